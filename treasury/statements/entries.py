@@ -1,0 +1,65 @@
+"""What every statement, notification and result file is read into, whatever its format."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+
+import msgspec
+from core.errors import InvalidInput, Message
+
+
+class Direction(StrEnum):
+    """Seen from the paying account."""
+
+    DEBIT = "DEBIT"
+    CREDIT = "CREDIT"
+
+
+class Outcome(StrEnum):
+    PAID = "PAID"  # a booked debit, or a report that the payment was made
+    FAILED = "FAILED"  # a report of a final refusal or failure
+    RETURNED = "RETURNED"  # a booked credit, or a report, that the bank marks as a payment coming back
+    ACCEPTED = "ACCEPTED"  # taken or pending: nothing is paid yet
+    UNKNOWN = "UNKNOWN"  # "duplicate", or a status that we do not know: proves nothing
+    OTHER = "OTHER"  # any other booking, such as a credit that is not marked as a return
+
+
+class StatementEntry(msgspec.Struct, frozen=True, gc=False, kw_only=True):
+    """One transaction, or one entry where the bank gives no split. A text that the bank left out is empty.
+
+    An entry with a `batch_reference` and no `reference` speaks of that batch as a whole.
+    """
+
+    reference: str = ""  # our serial, when the entry is ours
+    batch_reference: str = ""  # our batch number, when the bank names it
+    amount_fen: int | None  # never negative; None only in a report that leaves the amount out
+    currency: str = ""
+    direction: Direction
+    outcome: Outcome
+    booked: bool  # True: money moved on the account. False: a status report, a result row or a pending entry
+    reason: str = ""
+    bank_reference: str = ""  # the bank's own number, which the transactions of one entry may share
+    booked_on: date | None = None
+    account_number: str = ""  # the paying account
+    payee_card: str = ""  # the other party's account, in clear: mask it before it is stored or shown
+    payee_name: str = ""
+    reversal_key: str = ""  # set on the credit that carries out a reversal of ours
+    row: int = 0  # the sheet's row, or the position among the entries, from 1
+
+
+class UnreadableStatement(InvalidInput):
+    """The statement cannot be read whole, so none of it may be applied."""
+
+
+@dataclass
+class Statement:
+    """A statement that is read as it is consumed, once and in constant memory.
+
+    `entries` may raise `UnreadableStatement` at any point, even after the last entry, so apply nothing before it
+    has ended. `warnings` is complete only then.
+    """
+
+    name: str
+    entries: Iterable[StatementEntry]
+    warnings: list[Message] = field(default_factory=list)
