@@ -1,0 +1,1 @@
+"""Reading and writing CSV and Excel files. Nothing here needs Django."""

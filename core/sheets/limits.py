@@ -1,0 +1,10 @@
+"""What a file may hold. Anything larger is refused before it costs time or memory."""
+
+MEGABYTE = 1024 * 1024
+MAX_ROWS = 2_000_000
+MAX_BYTES = 500 * MEGABYTE
+MAX_ROW_CHARACTERS = 100_000
+MAX_ROWS_ABOVE_HEADER = 100
+MAX_ERRORS = 10_000
+EXCEL_ROWS_PER_SHEET = 1_048_576
+MAX_WARNINGS = 20
