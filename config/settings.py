@@ -1,0 +1,151 @@
+"""Every setting that differs between installations comes from the environment; docs/configuration.md lists them."""
+
+from pathlib import Path
+
+import django_stubs_ext
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from core.logs import logging_config
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+CONFIG_DIR = Path(__file__).resolve().parent
+
+# Security
+
+SECRET_KEY = env.str("SECRET_KEY", "")
+if len(SECRET_KEY) < 32:
+    raise ImproperlyConfigured("Set SECRET_KEY to a random text of at least 50 characters.")
+ENCRYPTION_KEYS = env.list("ENCRYPTION_KEYS", default=[]) or [SECRET_KEY]
+ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+HTTPS = env.bool("HTTPS", True)
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_HSTS_SECONDS = 365 * 86400 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SESSION_COOKIE_AGE = 12 * 3600
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 2**20
+MAX_UPLOAD_BYTES = 501 * 2**20  # the largest file, and the form around it
+AUTH_USER_MODEL = "core.Person"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+
+# The business
+
+TIME_ZONE = env.str("BUSINESS_TIME_ZONE", "Asia/Shanghai")
+CURRENCY = env.str("CURRENCY", "CNY")
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
+LOCALE_PATHS = [CONFIG_DIR / "locale"]
+
+# Django
+
+OWN_APPS = ["core", "asynctasks", "partners", "payments", "treasury"]
+INSTALLED_APPS = [
+    *OWN_APPS,
+    "sandbox",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.postgres",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_celery_beat",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "pgtrigger",
+]
+MIGRATION_MODULES = {app: f"migrations.{app}" for app in OWN_APPS}
+MIDDLEWARE = [
+    "core.api.middleware.correlate",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "core.api.middleware.limit_body_size",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+STATIC_URL = "/static/"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+LOGGING = logging_config(level=env.str("LOG_LEVEL", "INFO"), as_json=env.str("LOG_FORMAT", "json") == "json")
+
+_database = env.db("DATABASE_URL")
+DATABASES = {
+    "default": {
+        **_database,
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {
+            "connect_timeout": 10,
+            # Only statements that ask for it are prepared: a kept plan suits few set-based ones.
+            "prepare_threshold": 2**31,
+            # Compiling a plan takes longer than any of our steps runs.
+            "options": "-c jit=off -c lock_timeout=30s -c idle_in_transaction_session_timeout=10min",
+            **_database.get("OPTIONS", {}),
+        },
+    }
+}
+
+# REST
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "core.api.authentication.BearerAuthentication",
+        "core.api.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PAGINATION_CLASS": "core.api.paging.KeysetPagination",
+    "DEFAULT_SCHEMA_CLASS": "core.api.schema.AutoSchema",
+    "EXCEPTION_HANDLER": "core.api.problems.as_problem",
+    "URL_FORMAT_OVERRIDE": None,
+    "COERCE_BIGINT_TO_STRING": False,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Roofpay",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    # Enums stay inline: many fields share a name such as `status` and mean different things.
+    "POSTPROCESSING_HOOKS": [],
+}
+
+# Tasks
+
+TASK_HANDLERS = "config.handlers.HANDLERS"
+JOBS = "config.jobs.JOBS"
+VERIFY_RULES = "config.checks.VERIFY_RULES"
+ATTENTION_SOURCES = "config.checks.ATTENTION_SOURCES"
+TASK_LEASE_SECONDS = env.int("TASK_LEASE_SECONDS", 60)
+TASK_RETRY_BASE_SECONDS = env.int("TASK_RETRY_BASE_SECONDS", 60)
+TASK_WAIT_ALERT_SECONDS = env.int("TASK_WAIT_ALERT_SECONDS", 3600)
+TASK_ATTEMPT_RETENTION_DAYS = env.int("TASK_ATTEMPT_RETENTION_DAYS", 90)
+KICKS_ENABLED = env.bool("KICKS_ENABLED", True)
+KICK_STAGES_OFF = env.list("KICK_STAGES_OFF", default=[])
+KICK_STAGE_PERCENT = env.dict("KICK_STAGE_PERCENT", cast={"value": int}, default={})
+ALERT_WEBHOOK_URL = env.str("ALERT_WEBHOOK_URL", "")
+KAFKA_BROKERS = env.list("KAFKA_BROKERS", default=[])
+
+CELERY_BROKER_URL = env.str("BROKER_URL")
+# Installations that share a broker never take each other's wake-ups.
+CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"{_database['NAME']}:"}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_DEFAULT_QUEUE = "payments"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_ACKS_LATE = True  # with the multiplier below, a busy worker holds no wake-up that an idle one could use
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_DB_REUSE_MAX = 100_000
+CELERY_TIMEZONE = TIME_ZONE
+CELERY_BEAT_SCHEDULER = "django_celery_beat.schedulers:DatabaseScheduler"

@@ -1,0 +1,6 @@
+from core.models.audit import AuditEntry
+from core.models.idempotency import IdempotencyKey
+from core.models.people import Person, Token
+from core.models.tenants import Installation, Tenant
+
+__all__ = ["AuditEntry", "IdempotencyKey", "Installation", "Person", "Tenant", "Token"]

@@ -1,0 +1,58 @@
+"""Bearer tokens: issued once in clear, kept as a digest, revocable."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db import transaction
+
+from core import audit
+from core.access import Actor, Permission, Role
+from core.clock import DbNow
+from core.models import Person, Token
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+@transaction.atomic
+def issue_token(
+    name: str,
+    roles: Sequence[Role],
+    *,
+    actor: Actor,
+    partner_ids: Sequence[int] | None = None,
+    person: Person | None = None,
+    expires_at: datetime | None = None,
+) -> tuple[Token, str]:
+    """Returns the token and its secret, which cannot be read again."""
+    actor.require(Permission.ADMIN)
+    actor.require_all_partners()
+    secret = "rp_" + secrets.token_urlsafe(32)
+    token = Token.objects.create(
+        tenant_id=actor.tenant_id,
+        name=name,
+        digest=_digest(secret),
+        roles=list(roles),
+        partner_ids=None if partner_ids is None else list(partner_ids),
+        person=person,
+        created_by=actor.name,
+        expires_at=expires_at,
+    )
+    granted = {"name": name, "roles": roles, "partnerIds": partner_ids, "person": person and person.username}
+    audit.record("token.issue", actor=actor, target=token, after=granted)
+    return token, secret
+
+
+@transaction.atomic
+def revoke_token(token: Token, *, actor: Actor, reason: str = "") -> None:
+    actor.require(Permission.ADMIN)
+    actor.require_all_partners()
+    if actor.visible(Token.objects.filter(id=token.id, revoked_at=None), partner_field=None).update(revoked_at=DbNow()):
+        audit.record("token.revoke", actor=actor, target=token, reason=reason)
+
+
+def find_token(secret: str) -> Token | None:
+    return Token.objects.live().filter(digest=_digest(secret)).first()

@@ -1,0 +1,3 @@
+from partners.models.profile import Partner
+
+__all__ = ["Partner"]
