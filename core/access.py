@@ -78,7 +78,9 @@ class Actor:
 
     def require_other_person(self, first_person: str) -> None:
         if same_person(self.name, first_person):
-            raise Forbidden("{name} asked for this, so someone else must approve it.", code="same_person", name=self.name)
+            raise Forbidden(
+                "{name} asked for this, so someone else must approve it.", code="same_person", name=self.name
+            )
 
     def visible(self, queryset: Rows, *, partner_field: str | None = "partner_id") -> Rows:
         """The rows of the actor's tenant and partners. A row without a partner is hidden from a limited actor."""

@@ -67,27 +67,28 @@ class TenantModel(models.Model):
 
 
 class Storage(models.BaseConstraint):
-    """Leaves room in each page, so that updates of unindexed columns stay heap-only. Goes in `Meta.constraints`."""
+    """A table's storage parameters, in `Meta.constraints`. A low fillfactor keeps updates heap-only."""
 
-    def __init__(self, *, name: str, fillfactor: int) -> None:
+    def __init__(self, *, name: str, **parameters: int) -> None:
         super().__init__(name=name)
-        self.fillfactor = fillfactor
+        self.parameters = parameters
 
     def constraint_sql(self, model: Any, schema_editor: Any) -> Any:
         schema_editor.deferred_sql.append(self.create_sql(model, schema_editor))
 
     def create_sql(self, model: Any, schema_editor: Any) -> Any:
-        return f"ALTER TABLE {model._meta.db_table} SET (fillfactor = {self.fillfactor:d})"
+        assignments = ", ".join(f"{name} = {number:d}" for name, number in self.parameters.items())
+        return f"ALTER TABLE {model._meta.db_table} SET ({assignments})"
 
     def remove_sql(self, model: Any, schema_editor: Any) -> Any:
-        return f"ALTER TABLE {model._meta.db_table} RESET (fillfactor)"
+        return f"ALTER TABLE {model._meta.db_table} RESET ({', '.join(self.parameters)})"
 
     def validate(self, *args: Any, **kwargs: Any) -> None:
         pass
 
     def deconstruct(self) -> Any:
         path, args, kwargs = super().deconstruct()
-        return path, args, {**kwargs, "fillfactor": self.fillfactor}
+        return path, args, {**kwargs, **self.parameters}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Storage) and self.deconstruct() == other.deconstruct()

@@ -1,6 +1,8 @@
 import pytest
 from rest_framework.test import APIClient
 
+from asynctasks.draining import run_due_tasks
+from asynctasks.states import Trigger
 from core.access import Actor, Role
 from core.models import Person, Tenant
 from core.people import create_person
@@ -52,7 +54,9 @@ def person(actor):
 
     def make(username, *roles, partner_ids=None, tenant_id=actor.tenant_id):
         admin = Actor.system(tenant_id)
-        return create_person(username, list(map(Role, roles)), PASSWORD, actor=admin, partner_ids=partner_ids).as_actor()
+        return create_person(
+            username, list(map(Role, roles)), PASSWORD, actor=admin, partner_ids=partner_ids
+        ).as_actor()
 
     return make
 
@@ -71,3 +75,19 @@ def api(actor):
         return client
 
     return client_for
+
+
+@pytest.fixture
+def drain(db):
+    """drain() runs due tasks here, through the real runner, until none is left; drain(X, Y) only those types.
+
+    A handler's unexpected exception fails the test, unless `failures=True` says that one is expected.
+    """
+
+    def run_all(*task_types, failures=False):
+        tally = run_due_tasks(task_types or None, Trigger.SCHEDULE, max_tasks=100_000)
+        if tally.last_error and not failures:
+            raise tally.last_error
+        return tally
+
+    return run_all

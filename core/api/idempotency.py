@@ -20,7 +20,7 @@ MAX_KEY_LENGTH = 200
 
 
 def answer_once(request: Request, actor: Actor, write: Callable[[], HttpResponseBase]) -> HttpResponseBase:
-    """A refused write leaves no key, so the caller may mend it and send it again. A racing repeat waits for the first."""
+    """A refused write leaves no key, so it can be mended and sent again. A racing repeat waits for the first."""
     key = request.headers[HEADER]
     if not 1 <= len(key) <= MAX_KEY_LENGTH or not key.isprintable():
         raise InvalidInput("An Idempotency-Key has 1 to 200 printable characters.", code="invalid_idempotency_key")

@@ -18,7 +18,7 @@ def correlate(respond: Respond) -> Respond:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         given = request.headers.get("X-Request-Id", "")
         correlation_id = given if re.fullmatch(r"[A-Za-z0-9_.-]{1,64}", given) else uuid.uuid4().hex
-        with structlog.contextvars.bound_contextvars(correlation_id=correlation_id):
+        with structlog.contextvars.bound_contextvars(correlation_id=correlation_id, source="rest"):
             response = respond(request)
         response["X-Request-Id"] = correlation_id
         return response

@@ -59,7 +59,8 @@ def empty_database():
     used = sql.column(
         """
         SELECT oid::regclass::text FROM pg_class
-        WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace AND relname <> ALL(%s) AND pg_relation_size(oid) > 0
+        WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace AND relname <> ALL(%s)
+          AND pg_relation_size(oid) > 0
         """,
         [list(KEPT_TABLES)],
     )

@@ -1,0 +1,42 @@
+from rest_framework import serializers
+
+from asynctasks import registry
+from asynctasks.models import Task, TaskAttempt
+from asynctasks.states import Outcome, TaskStatus, Trigger
+from core.api.fields import EnumField, MessageField, translated
+from core.api.serializers import ModelSerializer
+
+
+class TaskSerializer(ModelSerializer):
+    status = EnumField(TaskStatus, source="task_status", read_only=True)
+    finished = serializers.BooleanField(source="is_finished", read_only=True)
+    exhausted = serializers.BooleanField(source="is_exhausted", read_only=True, help_text="It needs a person.")
+    cancelling = serializers.BooleanField(source="is_cancelling", read_only=True)
+    message = MessageField(allow_null=True, help_text="The last error, or why the task waits.")
+    cancel_reason = MessageField(allow_null=True)
+    cancel_instead = serializers.SerializerMethodField(help_text="Null where the task can be cancelled.")
+    counters = serializers.DictField(read_only=True)
+
+    class Meta:
+        model = Task
+        fields = [
+            *("id", "task_type", "task_code", "business_key", "order_id", "partner_id", "actor", "correlation_id"),
+            *("status", "finished", "exhausted", "cancelling", "prepared", "stop_requested", "rerun_requested"),
+            *("running_attempt", "retry_count", "max_retry_count", "counters", "result"),
+            *("message", "cancel_reason", "cancel_instead"),
+            *("created_at", "next_execute_time", "waiting_since", "finished_at"),
+        ]
+
+    def get_cancel_instead(self, task: Task) -> str | None:
+        task_type = registry.task_types().get(task.task_type)
+        return translated(task_type.cancel_instead) if task_type and task_type.cancel_instead else None
+
+
+class AttemptSerializer(ModelSerializer):
+    trigger = EnumField(Trigger, read_only=True)
+    outcome = EnumField(Outcome, read_only=True)
+    message = MessageField(allow_null=True)
+
+    class Meta:
+        model = TaskAttempt
+        fields = ["attempt", "trigger", "worker", "started_at", "ended_at", "outcome", "message"]

@@ -1,0 +1,228 @@
+"""Claim, fence, renew, end and take over: each is one statement, conditional on what it expects to find."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.conf import settings
+from django.db import connection, models
+
+from asynctasks.states import STATUS_AFTER, UNFINISHED, Ending, Outcome, Trigger
+from asynctasks.types import FencedOut
+from core import sql
+from core.errors import Message
+
+if TYPE_CHECKING:
+    from asynctasks.models.task import Task
+
+LOCK_TIMEOUT_MS = 10_000
+
+
+class Claim(NamedTuple):
+    task_id: int
+    attempt: int
+    tenant_id: int
+    task_type: str
+    task_code: str
+    business_key: str
+    data_json: str
+    data_version: int
+    cursor_json: str | None
+    counters_json: str
+    retry_count: int
+    request_generation: int
+    running_generation: int
+    actor: str
+    actor_user_id: int | None
+    actor_token_id: int | None
+    correlation_id: str
+    worker: str
+    partner_id: int | None
+
+
+class Lane(NamedTuple):
+    """The claimable tasks of one type and tenant. Workers take turns between lanes, so none starves another."""
+
+    task_type: str
+    tenant_id: int
+
+
+class Requests(NamedTuple):
+    """What people have asked of a running task."""
+
+    stop: bool
+    cancel: bool
+
+
+class Progress(NamedTuple):
+    cursor: object
+    counters: object
+
+
+# Statuses are literals, as in the partial indexes, or the planner could not use them.
+_IDLE = "task_status IN (0, 3) AND NOT stop_requested AND NOT prepared"
+_CLAIMABLE = f"{_IDLE} AND (retry_count < max_retry_count OR rerun_requested)"
+_OWNED = "id = %(task_id)s AND task_status = 1 AND running_attempt = %(attempt)s"
+_NEW_LEASE = "roofpay_now() + %(lease_seconds)s::int * interval '1 second'"
+
+_CLAIM = f"""
+    UPDATE fi_async_task SET
+        task_status = 1, running_attempt = running_attempt + 1, worker = %(worker)s,
+        trigger = CASE WHEN rerun_requested THEN 'MANUAL' ELSE %(trigger)s END, rerun_requested = false,
+        claimed_at = roofpay_now(), lease_expires_at = {_NEW_LEASE},
+        running_generation = CASE WHEN cursor IS NULL THEN request_generation ELSE running_generation END
+    WHERE {{which}}
+    RETURNING id, running_attempt, tenant_id, task_type, task_code, business_key, task_data, task_data_version, cursor,
+        counters, retry_count, request_generation, running_generation, actor, actor_user_id, actor_token_id,
+        correlation_id, worker, partner_org_id
+"""
+_CLAIM_NEXT = _CLAIM.format(
+    which=f"""id = (
+        SELECT id FROM fi_async_task
+        WHERE {_CLAIMABLE} AND task_type = %(task_type)s AND tenant_id = %(tenant_id)s
+            AND next_execute_time <= roofpay_now()
+        ORDER BY next_execute_time, retry_count, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
+    )"""
+)
+_CLAIM_DUE = _CLAIM.format(which=f"id = %(task_id)s AND {_CLAIMABLE} AND next_execute_time <= roofpay_now()")
+_CLAIM_BY_HAND = _CLAIM.format(which=f"id = %(task_id)s AND {_IDLE}")
+
+# Hops from lane to lane in the index, whatever their length.
+_LANES = f"""
+    WITH RECURSIVE lane AS (
+        (SELECT task_type, tenant_id, next_execute_time FROM fi_async_task WHERE {_CLAIMABLE} ORDER BY 1, 2, 3 LIMIT 1)
+        UNION ALL
+        SELECT following.* FROM lane, LATERAL (
+            SELECT task_type, tenant_id, next_execute_time FROM fi_async_task
+            WHERE {_CLAIMABLE} AND (task_type, tenant_id) > (lane.task_type, lane.tenant_id) ORDER BY 1, 2, 3 LIMIT 1
+        ) following
+    )
+    SELECT task_type, tenant_id, extract(epoch FROM next_execute_time - roofpay_now())::float FROM lane
+"""
+
+_RECORD_ATTEMPT = """
+    INSERT INTO fi_async_task_attempt (task_id, attempt, trigger, worker, started_at, outcome, message)
+    SELECT id, running_attempt, trigger, worker, claimed_at, %(outcome)s, %(message)s::jsonb FROM ended
+"""
+
+# A request that arrived during the run starts a finished task afresh; a cancel never overwrites a success.
+_ASKED_AGAIN = "(%(status)s = 2 AND request_generation > running_generation)"
+_NEXT_STATUS = f"""CASE WHEN %(status)s = 2 AND NOT {_ASKED_AGAIN} THEN 2 WHEN cancel_reason IS NOT NULL THEN 4
+                        WHEN {_ASKED_AGAIN} THEN 0 ELSE %(status)s END"""
+_END = f"""
+    WITH ended AS (
+        UPDATE fi_async_task SET
+            task_status = {_NEXT_STATUS}, finished_at = CASE WHEN {_NEXT_STATUS} IN (2, 4) THEN roofpay_now() END,
+            lease_expires_at = NULL, message = %(message)s::jsonb, result = coalesce(%(result)s::jsonb, result),
+            cursor = CASE WHEN {_ASKED_AGAIN} THEN NULL WHEN %(saved)s THEN %(cursor)s::jsonb ELSE cursor END,
+            counters = coalesce(%(counters)s::jsonb, counters),
+            retry_count = CASE %(outcome)s WHEN 'FAILED' THEN retry_count + 1
+                WHEN 'REFUSED' THEN greatest(retry_count + 1, max_retry_count) ELSE retry_count END,
+            next_execute_time = roofpay_now() + interval '1 second'
+                * CASE WHEN request_generation > %(generation)s THEN 0 ELSE %(due_in_seconds)s::float END,
+            waiting_since = CASE WHEN %(outcome)s <> 'BLOCKED' THEN NULL WHEN %(saved)s THEN roofpay_now()
+                ELSE coalesce(waiting_since, roofpay_now()) END
+        WHERE {_OWNED}
+        RETURNING id, running_attempt, trigger, worker, claimed_at
+    ) {_RECORD_ATTEMPT}
+"""
+
+# The row lock rechecks the condition, so a task that finishes meanwhile stays finished.
+_TAKE_OVER = f"""
+    WITH lost AS MATERIALIZED (
+        SELECT id AS lost_id, progress_attempt <> running_attempt AS failed FROM fi_async_task
+        WHERE task_status = 1 AND lease_expires_at <= roofpay_now() AND tenant_id = %(tenant_id)s
+        FOR NO KEY UPDATE SKIP LOCKED
+    ), ended AS (
+        UPDATE fi_async_task SET
+            task_status = CASE WHEN cancel_reason IS NOT NULL THEN 4 WHEN failed THEN 3 ELSE 0 END,
+            finished_at = CASE WHEN cancel_reason IS NOT NULL THEN roofpay_now() END,
+            retry_count = retry_count + failed::int, lease_expires_at = NULL, message = %(message)s::jsonb
+        FROM lost WHERE id = lost_id
+        RETURNING id, running_attempt, trigger, worker, claimed_at
+    ) {_RECORD_ATTEMPT} RETURNING task_id
+"""
+
+
+class TaskManager(models.Manager["Task"]):
+    def unfinished(self) -> models.QuerySet["Task"]:
+        return self.filter(task_status__in=[status.value for status in UNFINISHED])
+
+    def lanes(self) -> dict[Lane, float]:
+        """Each lane that has a claimable task, and the seconds until its first is due."""
+        return {Lane(name, tenant_id): seconds for name, tenant_id, seconds in sql.rows(_LANES, prepare=True)}
+
+    def claim_next(self, lane: Lane, worker: str, trigger: Trigger) -> Claim | None:
+        return self._claim(_CLAIM_NEXT, lane._asdict(), worker, trigger)
+
+    def claim(self, task_id: int, worker: str, trigger: Trigger) -> Claim | None:
+        """None for the loser of a race. A manual claim ignores the due time and the limit on failures."""
+        statement = _CLAIM_BY_HAND if trigger == Trigger.MANUAL else _CLAIM_DUE
+        return self._claim(statement, {"task_id": task_id}, worker, trigger)
+
+    def _claim(self, statement: str, which: dict[str, Any], worker: str, trigger: Trigger) -> Claim | None:
+        params = {**which, "worker": worker, "trigger": trigger.value, "lease_seconds": settings.TASK_LEASE_SECONDS}
+        claimed = sql.row(statement, params, prepare=True)
+        return Claim(*claimed) if claimed else None
+
+    def fence(self, claim: Claim, seconds: float) -> Requests:
+        """Lock the task for this transaction, or raise `FencedOut`. The timeouts free the rows of a frozen worker."""
+        # Only transaction_timeout (PostgreSQL 17) also ends a session that froze while sending or receiving.
+        whole = ", set_config('transaction_timeout', %(twice_ms)s, true)" if connection.pg_version >= 170000 else ""  # type: ignore[attr-defined]
+        found = sql.row(
+            f"""
+            SELECT stop_requested, cancel_reason IS NOT NULL, set_config('lock_timeout', '{LOCK_TIMEOUT_MS}', true),
+                set_config('statement_timeout', %(limit_ms)s, true),
+                set_config('idle_in_transaction_session_timeout', %(limit_ms)s, true) {whole}
+            FROM fi_async_task WHERE {_OWNED} FOR NO KEY UPDATE
+            """,
+            {**_owner(claim), "limit_ms": f"{seconds * 1000:.0f}", "twice_ms": f"{seconds * 2000:.0f}"},
+            prepare=True,
+        )
+        if found is None:
+            raise FencedOut
+        return Requests(*found[:2])
+
+    def renew(self, claim: Claim, progress: Progress | None = None) -> None:
+        """Extend the owner's lease, and store its progress if it has any."""
+        saved = """, cursor = %(cursor)s::jsonb, counters = %(counters)s::jsonb,
+                   progress_attempt = running_attempt, waiting_since = NULL"""
+        renewed = sql.execute(
+            f"UPDATE fi_async_task SET lease_expires_at = {_NEW_LEASE} {saved if progress else ''} WHERE {_OWNED}",
+            {**_owner(claim), **_progress(progress), "lease_seconds": settings.TASK_LEASE_SECONDS},
+            prepare=True,
+        )
+        if not renewed:
+            raise FencedOut
+
+    def end(self, claim: Claim, ending: Ending, progress: Progress | None = None) -> None:
+        """End the attempt and leave its row, or raise `FencedOut`."""
+        params = {
+            **_owner(claim),
+            **_progress(progress),
+            "status": STATUS_AFTER[ending.outcome].value,
+            "outcome": ending.outcome.value,
+            "message": sql.json(ending.reason and ending.reason.stored()),
+            "result": sql.json(ending.result),
+            "due_in_seconds": float(ending.due_in_seconds),
+            "generation": claim.request_generation,
+        }
+        if not sql.execute(_END, params, prepare=True):
+            raise FencedOut
+
+    def take_over_expired(self, tenant_id: int) -> list[int]:
+        """Free the tasks whose lease has ended. That is a failure unless the lost attempt had committed progress."""
+        reason = Message("The worker's lease expired.")
+        params = {"tenant_id": tenant_id, "outcome": Outcome.LEASE_EXPIRED.value, "message": sql.json(reason.stored())}
+        return sql.column(_TAKE_OVER, params)
+
+    def forget_plans(self) -> None:
+        """A plan that was kept while a table was tiny, ours or a foreign key's, would scan it once it has grown."""
+        sql.execute("DISCARD PLANS")
+
+
+def _owner(claim: Claim) -> dict[str, int]:
+    return {"task_id": claim.task_id, "attempt": claim.attempt}
+
+
+def _progress(progress: Progress | None) -> dict[str, Any]:
+    cursor, counters = progress or (None, None)
+    return {"saved": progress is not None, "cursor": sql.json(cursor), "counters": sql.json(counters)}

@@ -1,0 +1,51 @@
+"""The two Celery tasks. Both only make a worker look at the database."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from celery import shared_task, signals
+
+from asynctasks import kicks, registry
+from asynctasks.draining import drain_queue
+from asynctasks.run import shutting_down
+from asynctasks.states import Trigger
+from asynctasks.types import Queue
+
+
+@shared_task(name=kicks.WAKE_TASK)
+def wake(queue: str) -> None:
+    with _stopping_at_a_safe_point():
+        drain_queue(Queue(queue), Trigger.KICK)
+
+
+@contextmanager
+def _stopping_at_a_safe_point() -> Iterator[None]:
+    """A SIGTERM to the whole process group would otherwise end a pool process in the middle of a step."""
+    previous = signal.signal(signal.SIGTERM, _begin_shutdown)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+@signals.worker_shutting_down.connect
+def _begin_shutdown(*_: Any, **__: Any) -> None:
+    shutting_down.value = True
+
+
+@signals.worker_init.connect
+def _load_handlers_before_forking(**_: Any) -> None:
+    registry.task_types()
+
+
+@signals.worker_ready.connect
+def _look_for_waiting_work(**_: Any) -> None:
+    for queue in Queue:
+        kicks.wake(queue)
+
+
+@signals.setup_logging.connect
+def _keep_the_logging_of_the_settings(**_: Any) -> None:
+    """Celery sets up its own logging unless this signal has a receiver."""
