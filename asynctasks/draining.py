@@ -54,7 +54,9 @@ def run_due_tasks(
     names = None if task_types is None else {task_type.name for task_type in task_types}
     tally, deadline = Tally(), time.monotonic() + seconds
     Task.objects.forget_plans()
-    claims = _claims(lambda lane: (names is None or lane.task_type in names) and tenant_id in (None, lane.tenant_id), trigger)
+    claims = _claims(
+        lambda lane: (names is None or lane.task_type in names) and tenant_id in (None, lane.tenant_id), trigger
+    )
     while tally.selected < max_tasks and time.monotonic() < deadline and not shutting_down.value:
         if (claim := next(claims, None)) is None:
             break

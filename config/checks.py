@@ -3,8 +3,6 @@
 from asynctasks.attention import Source
 from asynctasks.verify import Rule
 
-VERIFY_RULES: list[Rule] = [
-]
+VERIFY_RULES: list[Rule] = []
 
-ATTENTION_SOURCES: list[Source] = [
-]
+ATTENTION_SOURCES: list[Source] = []

@@ -2,5 +2,4 @@
 
 from asynctasks.registry import Handlers
 
-HANDLERS: Handlers = {
-}
+HANDLERS: Handlers = {}

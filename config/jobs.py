@@ -2,5 +2,4 @@
 
 from asynctasks.jobs.definition import Job
 
-JOBS: list[Job] = [
-]
+JOBS: list[Job] = []

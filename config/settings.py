@@ -5,6 +5,7 @@ from pathlib import Path
 import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from psycopg.conninfo import conninfo_to_dict
 
 from core.logs import logging_config
 
@@ -75,10 +76,12 @@ STATIC_URL = "/static/"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LOGGING = logging_config(level=env.str("LOG_LEVEL", "INFO"), as_json=env.str("LOG_FORMAT", "json") == "json")
 
-_database = env.db("DATABASE_URL")
+_database = conninfo_to_dict(env.str("DATABASE_URL"))
 DATABASES = {
     "default": {
-        **_database,
+        "ENGINE": "django.db.backends.postgresql",
+        **{name.upper(): _database.pop(name, "") for name in ("user", "password", "host", "port")},
+        "NAME": _database.pop("dbname", "roofpay"),
         "CONN_MAX_AGE": None,
         "CONN_HEALTH_CHECKS": True,
         "OPTIONS": {
@@ -87,7 +90,7 @@ DATABASES = {
             "prepare_threshold": 2**31,
             # Compiling a plan takes longer than any of our steps runs.
             "options": "-c jit=off -c lock_timeout=30s -c idle_in_transaction_session_timeout=10min",
-            **_database.get("OPTIONS", {}),
+            **_database,
         },
     }
 }
@@ -137,7 +140,7 @@ KAFKA_BROKERS = env.list("KAFKA_BROKERS", default=[])
 
 CELERY_BROKER_URL = env.str("BROKER_URL")
 # Installations that share a broker never take each other's wake-ups.
-CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"{_database['NAME']}:"}
+CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"{DATABASES['default']['NAME']}:"}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "payments"
 CELERY_TASK_IGNORE_RESULT = True

@@ -27,7 +27,9 @@ class JobParameters(msgspec.Struct, frozen=True, rename="camel", forbid_unknown_
 
     @property
     def names_tasks(self) -> bool:
-        return any(given is not UNSET for given in (self.task_code, self.task_codes, self.business_key, self.business_keys))
+        return any(
+            given is not UNSET for given in (self.task_code, self.task_codes, self.business_key, self.business_keys)
+        )
 
     def task_limit(self, default: int, most: int) -> int:
         return min(self.max_task_count, most) if self.max_task_count and self.max_task_count > 0 else default

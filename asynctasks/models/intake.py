@@ -9,7 +9,7 @@ from django.db import models
 from core import sql
 
 if TYPE_CHECKING:
-    from asynctasks.models.task import Task
+    pass
 
 
 class TaskRow(NamedTuple):

@@ -93,9 +93,7 @@ class Task(TenantModel):
                 condition=Q(task_status__in=[0, 3], stop_requested=False, prepared=False)
                 & (Q(retry_count__lt=F("max_retry_count")) | Q(rerun_requested=True)),
             ),
-            models.Index(
-                name="task_unfinished", fields=["task_status", "id"], condition=Q(task_status__in=[0, 1, 3])
-            ),
+            models.Index(name="task_unfinished", fields=["task_status", "id"], condition=Q(task_status__in=[0, 1, 3])),
             models.Index(name="task_by_business_key", fields=["business_key"]),
             models.Index(name="task_by_order", fields=["order_id"], condition=Q(order_id__isnull=False)),
         ]

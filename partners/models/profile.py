@@ -32,4 +32,7 @@ class Partner(TenantModel):
     class Meta:
         db_table = "fin_partner_profile"
         db_table_comment = "A partner that bills rent beside the platform, and its payment cycle."
-        constraints = [models.UniqueConstraint(name="partner_no_once", fields=["tenant", "partner_no"]), one_of("partner_cycle_known", "payment_cycle", PaymentCycle)]
+        constraints = [
+            models.UniqueConstraint(name="partner_no_once", fields=["tenant", "partner_no"]),
+            one_of("partner_cycle_known", "payment_cycle", PaymentCycle),
+        ]
