@@ -1,0 +1,70 @@
+"""Payment cycles: which months are due, and which months are settled together."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from core.months import add_months
+from partners.cycles import PaymentCycle
+
+DEFAULT_PAY_MONTHS: Final = {
+    PaymentCycle.QUARTERLY: (1, 4, 7, 10),
+    PaymentCycle.HALF_YEARLY: (1, 7),
+    PaymentCycle.YEARLY: (1,),
+}
+
+
+class Cycle(NamedTuple):
+    """The cycle of one account; never COMPOSITE. Only cycles longer than a month have pay months."""
+
+    kind: PaymentCycle
+    pay_months: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, kind: PaymentCycle, pay_months: tuple[int, ...] = ()) -> "Cycle":
+        if kind not in DEFAULT_PAY_MONTHS:
+            return cls(kind)
+        return cls(kind, pay_months or DEFAULT_PAY_MONTHS[kind])
+
+
+@dataclass(frozen=True, slots=True)
+class PartnerCycles:
+    """A partner's one cycle, or under COMPOSITE its table from (filing mode, share rule) to cycle."""
+
+    single: Cycle | None = None
+    composite: Mapping[tuple[str | None, str | None], Cycle] = field(default_factory=dict)
+
+    def for_account(self, filing_mode: str | None, share_rule: str | None) -> Cycle | None:
+        return self.single or self.composite.get((filing_mode, share_rule))
+
+
+@lru_cache(maxsize=4096)
+def period_start(pay_months: tuple[int, ...], month: int) -> int:
+    """The latest pay month up to `month`: the first month of the period that holds it."""
+    while pay_months and month % 100 not in pay_months:
+        month = add_months(month, -1)
+    return month
+
+
+@lru_cache(maxsize=4096)
+def period_end(pay_months: tuple[int, ...], month: int) -> int:
+    while pay_months and add_months(month, 1) % 100 not in pay_months:
+        month = add_months(month, 1)
+    return month
+
+
+@lru_cache(maxsize=4096)
+def cutoff_month(
+    cycle: Cycle | None, current_month: int, income_end: int | None, latest_bill_month: int | None
+) -> int | None:
+    """The last month that is due, or None where it cannot be worked out."""
+    if cycle is None:
+        return None
+    if cycle.kind is PaymentCycle.GENERATED_BILLS:
+        cutoff = latest_bill_month
+    elif cycle.kind is PaymentCycle.MONTHLY_CURRENT:
+        cutoff = current_month
+    else:
+        cutoff = add_months(period_start(cycle.pay_months, current_month), -1)
+    return cutoff if cutoff is None or income_end is None else min(cutoff, income_end)
