@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Final, NamedTuple
 
 from payments.rules.cycles import period_end
-from payments.rules.order_states import LineResult, LineStatus, LineType, OrderStatus
+from payments.rules.order_states import BEFORE_APPROVAL, LineResult, LineStatus, LineType, OrderStatus
 from payments.rules.status import (
     STATUS_BY_RULE,
     OrderFacts,
@@ -22,7 +22,6 @@ from payments.rules.totals import AccountFacts
 
 NO_ORDERS: Final = OrderFacts()
 
-_BEFORE_APPROVAL: Final = frozenset({OrderStatus.ASSEMBLING, OrderStatus.IN_REVIEW, OrderStatus.REJECTED})
 _CANCELLED: Final = OrderStatus.CANCELLED
 _WAIT_PAY: Final = OrderStatus.WAIT_PAY
 _PAYABLE: Final = LineType.PAYABLE
@@ -71,7 +70,7 @@ def order_facts(lines: Iterable[LineFacts]) -> OrderFacts:
         unsettled = line_type == _PAYABLE and result is None
         if holds_lock and order_status != _CANCELLED:
             locked_order, locked_line = order, line
-            in_review = order_status in _BEFORE_APPROVAL
+            in_review = order_status in BEFORE_APPROVAL
             for_payment = unsettled and not in_review
         if approved and line_status != _UNREVIEWED:
             latest_order, reviewed_version = order, version

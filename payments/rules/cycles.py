@@ -1,12 +1,24 @@
 """Payment cycles: which months are due, and which months are settled together."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
+from core.errors import InvalidInput
 from core.months import add_months
-from partners.cycles import PaymentCycle
+
+
+class PaymentCycle(StrEnum):
+    MONTHLY_PREVIOUS = "MONTHLY_PREVIOUS"
+    MONTHLY_CURRENT = "MONTHLY_CURRENT"
+    QUARTERLY = "QUARTERLY"
+    HALF_YEARLY = "HALF_YEARLY"
+    YEARLY = "YEARLY"
+    GENERATED_BILLS = "GENERATED_BILLS"
+    COMPOSITE = "COMPOSITE"
+
 
 DEFAULT_PAY_MONTHS: Final = {
     PaymentCycle.QUARTERLY: (1, 4, 7, 10),
@@ -22,10 +34,11 @@ class Cycle(NamedTuple):
     pay_months: tuple[int, ...] = ()
 
     @classmethod
-    def of(cls, kind: PaymentCycle, pay_months: tuple[int, ...] = ()) -> "Cycle":
+    def of(cls, name: str, pay_months: Iterable[int] = ()) -> "Cycle":
+        kind = PaymentCycle(name)
         if kind not in DEFAULT_PAY_MONTHS:
             return cls(kind)
-        return cls(kind, pay_months or DEFAULT_PAY_MONTHS[kind])
+        return cls(kind, tuple(pay_months) or DEFAULT_PAY_MONTHS[kind])
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +48,32 @@ class PartnerCycles:
     single: Cycle | None = None
     composite: Mapping[tuple[str | None, str | None], Cycle] = field(default_factory=dict)
 
+    @classmethod
+    def of(cls, name: str, pay_months: Iterable[int], composite: Iterable[Mapping[str, Any]]) -> "PartnerCycles":
+        if name != PaymentCycle.COMPOSITE:
+            return cls(single=Cycle.of(name, pay_months))
+        return cls(
+            composite={
+                (entry["filing_mode"], entry["share_rule"]): Cycle.of(entry["cycle"], entry.get("pay_months", ()))
+                for entry in composite
+            }
+        )
+
     def for_account(self, filing_mode: str | None, share_rule: str | None) -> Cycle | None:
         return self.single or self.composite.get((filing_mode, share_rule))
+
+
+def check_pay_months(kind: PaymentCycle, pay_months: Iterable[int]) -> None:
+    """Refuse pay months that do not divide the year into this cycle's periods."""
+    given = sorted(pay_months)
+    from_january = DEFAULT_PAY_MONTHS.get(kind, ())
+    if given and not (1 <= given[0] <= given[-1] <= 12 and len(set(given)) == len(given) == len(from_january)):
+        raise InvalidInput(
+            "The cycle {cycle} takes {count} different pay months from 1 to 12.",
+            code="invalid_pay_months",
+            cycle=kind.name,
+            count=len(from_january),
+        )
 
 
 @lru_cache(maxsize=4096)

@@ -73,9 +73,7 @@ class Selection:
     fact_months: dict[int, frozenset[int]] = field(default_factory=dict)  # by account, for EXACT_FACT_CHANGE
     bill_deductions: int | None = None
 
-    def window(
-        self, account_id: int, account: AccountFacts, *, current_month: int, old_cutoff: int | None
-    ) -> Window:
+    def window(self, account_id: int, account: AccountFacts, *, current_month: int, old_cutoff: int | None) -> Window:
         if self.strategy is Strategy.FROM_MONTH:
             return since_change(account, self.from_month)
         if self.strategy is Strategy.EXACT_FACT_CHANGE:

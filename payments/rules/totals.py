@@ -3,11 +3,10 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from core.months import add_months
+from core.months import count_months, months_between
 from payments.rules.cycles import Cycle, cutoff_month
 from payments.rules.scopes import LAST_MONTH
 
@@ -110,19 +109,9 @@ def _withheld(payable: int, deduction: int, paid: int) -> int:
 
 
 def _missing_months(account: AccountFacts, cutoff: int | None) -> str | None:
-    if cutoff is None or account.income_start is None:
+    start, billed = account.income_start, account.rents.months
+    if cutoff is None or start is None:
         return None
-    due = _months_from_to(account.income_start, cutoff)
-    billed = account.rents.months
-    if bisect_right(billed, cutoff) - bisect_left(billed, account.income_start) >= len(due):
+    if bisect_right(billed, cutoff) - bisect_left(billed, start) >= count_months(start, cutoff):
         return None
-    return ",".join(map(str, sorted(set(due).difference(billed))))
-
-
-@lru_cache(maxsize=1024)
-def _months_from_to(first: int, last: int) -> tuple[int, ...]:
-    months = []
-    while first <= last:
-        months.append(first)
-        first = add_months(first, 1)
-    return tuple(months)
+    return ",".join(map(str, sorted(set(months_between(start, cutoff)).difference(billed))))

@@ -1,0 +1,3 @@
+from payments.refresh.models.requests import Refresh
+
+__all__ = ["Refresh"]
