@@ -1,6 +1,6 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import models
 from django.db.models import Count, F, Max, Q, Sum, Window
@@ -30,18 +30,6 @@ class LineGroup(NamedTuple):
     total: Decimal
     largest: Decimal
     warnings: int
-
-
-class LineState(NamedTuple):
-    id: int
-    order_id: int
-    company_id: int
-    scope_id: int | None
-    root_line_id: int | None
-    amount_fen: int
-    result: int | None
-    paid_fen: int
-    reversed_fen: int
 
 
 class OrderLineQuerySet(models.QuerySet["OrderLine"]):
@@ -117,14 +105,19 @@ class OrderLineManager(models.Manager["OrderLine"]):
             ],
         )
 
-    def lock_states(self, line_ids: Collection[int]) -> list[LineState]:
+    def lock_states(self, order: Order, line_ids: Collection[int]) -> list[tuple[Any, ...]]:
+        """(id, company id, scope id, root line id, amount, result, paid, reversed), in fen, of the order's lines."""
         rows = sql.rows(
-            f"""SELECT id, order_id, company_id, scope_id, root_line_id, (amount * 100)::bigint,
+            f"""SELECT id, company_id, scope_id, root_line_id, (amount * 100)::bigint,
                        result, (paid_amount * 100)::bigint, (reversed_amount * 100)::bigint
-                FROM {TABLE} WHERE id = ANY(%s::bigint[]) AND id BETWEEN %s AND %s ORDER BY id FOR NO KEY UPDATE""",
-            [sql.int_array(list(line_ids)), min(line_ids), max(line_ids)],
+                FROM {TABLE} WHERE id = ANY(%s::bigint[])
+                  AND (order_id, data_version) IS NOT DISTINCT FROM (%s, %s)  -- a filter that no index can serve
+                ORDER BY id FOR NO KEY UPDATE""",
+            [sql.int_array(line_ids), order.id, order.data_version],
         )
-        return [LineState(*row) for row in rows]
+        if len(rows) != len(line_ids):
+            raise sql.RowCountMismatch(f"{len(line_ids) - len(rows)} lines are not current in order {order.id}")
+        return rows
 
     def write_results(self, results: Sequence[tuple[int, int, int, int, str | None]]) -> None:
         """Each result is (line id, result, paid fen, reversed fen, reason)."""

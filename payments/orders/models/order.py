@@ -3,6 +3,7 @@ from django.db.models import F, Q
 
 from core.tables import CreatedAtField, MoneyField, MonthField, TenantModel, choices, codes, one_of
 from payments.rules.order_states import LineCounts, OrderKind, OrderStatus, PaymentType, PushStatus
+from payments.rules.side_effects import ReviewIdentity
 
 
 class PaymentTotals(models.Model):
@@ -133,6 +134,12 @@ class Order(TenantModel, PaymentTotals):
                 condition=Q(file_no__isnull=False, failure__isnull=True),
             ),
         ]
+
+    @property
+    def review_identity(self) -> ReviewIdentity:
+        """Of the attempt that was taken last, or else of a first one."""
+        attempt = self.approval_attempt or 1
+        return ReviewIdentity(self.id, self.data_version, self.review_plan_id, self.submit_round, attempt)
 
     @property
     def is_held_as_duplicate(self) -> bool:

@@ -76,6 +76,11 @@ class ReviewProgress(OfOneRound):
         )
 
     @property
+    def task_code(self) -> str:
+        """Of the task that carries it out."""
+        return f"REVIEW_CALLBACK:{self.order_id}:{self.submit_round}:{self.approval_attempt}"
+
+    @property
     def exclusions(self) -> dict[int, str]:
         return {int(line_no): reason for line_no, reason in self.excluded_lines.items()}
 
