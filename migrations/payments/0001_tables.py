@@ -3,6 +3,7 @@ import core.tables
 import django.contrib.postgres.fields
 import django.db.models.deletion
 import django.db.models.expressions
+import payments.rules.order_states
 import pgtrigger.compiler
 import pgtrigger.migrations
 from django.db import migrations, models
@@ -31,6 +32,57 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_status_refresh_account_guard',
                 'db_table_comment': 'One row per station and partner, locked by every writer of its bills, locks or totals.',
+            },
+        ),
+        migrations.CreateModel(
+            name='Order',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('payable_count', models.IntegerField(db_comment='Number of PAYABLE lines.', default=0)),
+                ('payable_amount', core.tables.MoneyField(db_comment='Sum of the PAYABLE lines.', decimal_places=2, default=0, max_digits=18)),
+                ('settled_count', models.IntegerField(db_comment='Payable lines that have a result.', default=0)),
+                ('paid_count', models.IntegerField(db_comment='Payable lines paid in full.', default=0)),
+                ('cancelled_count', models.IntegerField(db_comment='Payable lines whose payment was cancelled whole.', default=0)),
+                ('paid_amount', core.tables.MoneyField(db_comment='Really paid on the settled lines, net of returns and reversals.', decimal_places=2, default=0, max_digits=18)),
+                ('order_no', models.CharField(db_comment='Number with a random part; never reused.', max_length=32, unique=True)),
+                ('kind', models.CharField(choices=[('BILLS', 'BILLS'), ('PAYOUT', 'PAYOUT')], db_comment='Where its lines come from: BILLS, PAYOUT.', max_length=8)),
+                ('partner_no', models.TextField(db_comment="The partner's number, frozen for all lines; or empty.", default='')),
+                ('partner_name', models.TextField(db_comment="The partner's name, frozen for all lines; or empty.", default='')),
+                ('settlement_month', core.tables.MonthField(db_comment='yyyymm that decides the cutoff; the pay period of a payout order.')),
+                ('payment_type', models.SmallIntegerField(choices=[(1, 'OFFLINE'), (2, 'SIKU_PAYMENT')], db_comment='How it is paid: 1 OFFLINE, 2 SIKU_PAYMENT.')),
+                ('status', models.SmallIntegerField(choices=[(10, 'ASSEMBLING'), (20, 'IN_REVIEW'), (30, 'REJECTED'), (40, 'WAIT_PAY'), (50, 'PAID'), (55, 'NO_NEED_PAY'), (60, 'PARTLY_PAID'), (70, 'PAY_FAILED'), (90, 'CANCELLED')], db_comment='10 ASSEMBLING, 20 IN_REVIEW, 30 REJECTED, 40 WAIT_PAY, 50 PAID, 55 NO_NEED_PAY, 60 PARTLY_PAID, 70 PAY_FAILED, 90 CANCELLED.', default=payments.rules.order_states.OrderStatus['ASSEMBLING'])),
+                ('data_version', models.IntegerField(db_comment='Version of its lines, from 1.', default=1)),
+                ('submit_round', models.IntegerField(db_comment='How many times it was put up for review, from 1.', default=1)),
+                ('review_plan_id', models.CharField(db_comment='Names this round at the review service.', max_length=200)),
+                ('approval_attempt', models.IntegerField(db_comment='Highest attempt taken in this round, which fences lower ones; null before any.', null=True)),
+                ('line_count', models.IntegerField(db_comment='Lines of the current version, numbered 1 to this.', default=0)),
+                ('unqualified_count', models.IntegerField(db_comment='Number of UNQUALIFIED lines.', default=0)),
+                ('unqualified_amount', core.tables.MoneyField(db_comment='Sum of the UNQUALIFIED lines.', decimal_places=2, default=0, max_digits=18)),
+                ('largest_amount', core.tables.MoneyField(db_comment='Its largest payable line, which bounds how finely it splits.', decimal_places=2, default=0, max_digits=18)),
+                ('warning_count', models.IntegerField(db_comment='Lines that are pointed out to the reviewer.', default=0)),
+                ('left_out_count', models.IntegerField(db_comment='Entries of its left-out report.', default=0)),
+                ('push_status', models.SmallIntegerField(choices=[(1, 'NOT_PUSHED'), (2, 'PUSHING'), (3, 'PUSHED'), (4, 'PARTLY_PUSHED'), (5, 'PUSH_FAILED')], db_comment='What the bank took, which is not what it paid: 1 NOT_PUSHED, 2 PUSHING, 3 PUSHED, 4 PARTLY_PUSHED, 5 PUSH_FAILED.', default=payments.rules.order_states.PushStatus['NOT_PUSHED'])),
+                ('pushed_amount', core.tables.MoneyField(db_comment='Sum that the bank took for payment.', decimal_places=2, default=0, max_digits=18)),
+                ('pay_not_before', models.DateTimeField(db_comment='Nothing is sent before this time; null for at once.', null=True)),
+                ('split_amount', core.tables.MoneyField(db_comment='Largest single payment, frozen at approval; null for no split.', decimal_places=2, max_digits=18, null=True)),
+                ('batch_size', models.IntegerField(db_comment='Details per batch, frozen at approval; null before.', null=True)),
+                ('file_no', models.CharField(db_comment="The caller's payout file number, or null.", max_length=100, null=True)),
+                ('file_digest', models.CharField(db_comment='SHA-256 of the payout file, or null.', max_length=64, null=True)),
+                ('payee_digest', models.CharField(db_comment="Digest of a payout file's cards and amounts in any order, or null.", max_length=32, null=True)),
+                ('duplicate_confirmed_by', models.TextField(db_comment='Who confirmed that a suspected duplicate is meant; null until then.', null=True)),
+                ('failure', models.JSONField(db_comment='Why assembly was given up, as a message; null when it was not.', null=True)),
+                ('created_by', models.TextField(db_comment='Name of the person or token that made it.')),
+                ('created_at', core.tables.CreatedAtField(db_comment='When the row was written.', db_default=core.clock.DbNow())),
+                ('submitted_at', models.DateTimeField(db_comment='When it last entered review; null before that.', null=True)),
+                ('approved_at', models.DateTimeField(db_comment='When its approval was finalized; null before that.', null=True)),
+                ('duplicate_of', models.ForeignKey(db_comment='An earlier order with the same payees, amounts and period; null when there is none.', db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='payments.order')),
+                ('follow_up_of', models.ForeignKey(db_comment='The order whose unpaid lines it re-issues; null for a first order.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='follow_ups', to='payments.order')),
+                ('partner', models.ForeignKey(db_column='partner_org_id', db_comment='The partner whose bills it pays; null for a payout order.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='partners.partner')),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_order',
+                'db_table_comment': 'A payment order: lines that are reviewed together and then paid.',
             },
         ),
         migrations.CreateModel(
@@ -100,6 +152,91 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='OrderLine',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('data_version', models.IntegerField(db_comment='The version of the order that it belongs to.')),
+                ('line_no', models.IntegerField(db_comment='Position within that version, from 1, without gaps.')),
+                ('line_type', models.SmallIntegerField(choices=[(10, 'PAYABLE'), (20, 'UNQUALIFIED')], db_comment='10 PAYABLE, 20 UNQUALIFIED.')),
+                ('line_status', models.SmallIntegerField(choices=[(10, 'UNREVIEWED'), (20, 'REVIEW_APPROVED'), (50, 'UNQUALIFIED_EFFECTIVE')], db_comment='10 UNREVIEWED, 20 REVIEW_APPROVED, 50 UNQUALIFIED_EFFECTIVE. It is a verdict only once the order has an approved_at.', db_default=10)),
+                ('amount', core.tables.MoneyField(db_comment='What is to be paid; for an UNQUALIFIED line, what was asked.', decimal_places=2, max_digits=18)),
+                ('payee_name', models.TextField(db_collation='C', db_comment="The payee's name, frozen at assembly.")),
+                ('payee_card', models.TextField(db_collation='C', db_comment="The payee's card, frozen at assembly.")),
+                ('payee_bank', models.TextField(db_comment="The payee's bank, frozen at assembly; empty when not given.")),
+                ('memo', models.TextField(db_comment="A payout line's text for the bank; otherwise empty.")),
+                ('source_row', models.IntegerField(db_comment='Row of the payout file; null for other lines.', null=True)),
+                ('scope_id', models.BigIntegerField(db_comment="The bill's scope; null for a payout line.", null=True)),
+                ('partner_org_id', models.BigIntegerField(db_comment="The bill's partner; null for a payout line.", null=True)),
+                ('station_id', models.BigIntegerField(db_comment="The bill's station; null for a payout line.", null=True)),
+                ('station_no', models.TextField(db_comment='Our number of that station; empty for a payout line.')),
+                ('partner_station_no', models.TextField(db_comment="The partner's number of that station; empty for a payout line.")),
+                ('bill_yearmonth', core.tables.MonthField(db_comment="The bill's month, yyyymm; null for a payout line.", null=True)),
+                ('partner_bill_version', models.IntegerField(db_comment='Version of the partner bill that was judged; null for a payout line.', null=True)),
+                ('root_line_id', models.BigIntegerField(db_comment='First line of the chain that this line re-issues; null unless it is a follow-up.', null=True)),
+                ('unqualified_reason', models.TextField(choices=[('RENT_CHECK_FAILED', 'RENT_CHECK_FAILED'), ('SMALL_BILL_MISSING', 'SMALL_BILL_MISSING'), ('PAYEE_MISSING', 'PAYEE_MISSING'), ('PAYEE_MISMATCH', 'PAYEE_MISMATCH'), ('COMPANY_MISSING', 'COMPANY_MISSING'), ('ACCOUNT_CAP_EXCEEDED', 'ACCOUNT_CAP_EXCEEDED'), ('EXCLUDED_BY_REVIEWER', 'EXCLUDED_BY_REVIEWER')], db_comment='RENT_CHECK_FAILED, SMALL_BILL_MISSING, PAYEE_MISSING, PAYEE_MISMATCH, COMPANY_MISSING, ACCOUNT_CAP_EXCEEDED, EXCLUDED_BY_REVIEWER; null when PAYABLE.', null=True)),
+                ('reviewer_reason', models.TextField(db_comment="The reviewer's words for excluding it, or null.", null=True)),
+                ('warning', models.TextField(choices=[('CARD_CHANGED', 'CARD_CHANGED'), ('PAYEE_CORRECTED', 'PAYEE_CORRECTED'), ('EQUAL_ROWS', 'EQUAL_ROWS')], db_comment='For the reviewer: CARD_CHANGED, PAYEE_CORRECTED, EQUAL_ROWS; or null.', null=True)),
+                ('result', models.SmallIntegerField(choices=[(10, 'PAID'), (20, 'PARTLY_PAID'), (30, 'FAILED'), (40, 'CANCELLED'), (50, 'REVERSED')], db_comment='10 PAID, 20 PARTLY_PAID, 30 FAILED, 40 CANCELLED, 50 REVERSED; null until all its parts are settled.', null=True)),
+                ('paid_amount', core.tables.MoneyField(db_comment='Paid, net of returns and reversals; 0 until it is settled.', db_default=0, decimal_places=2, max_digits=18)),
+                ('reversed_amount', core.tables.MoneyField(db_comment='Taken back on purpose, and so never re-issued.', db_default=0, decimal_places=2, max_digits=18)),
+                ('result_reason', models.TextField(db_comment='Why it was not paid in full, possibly empty; null while unsettled and when PAID.', null=True)),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+                ('order', models.ForeignKey(db_comment='Its order.', db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='lines', to='payments.order')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_order_bill',
+                'db_table_comment': 'A line of a payment order: one bill or one payout, with its payee frozen.',
+            },
+        ),
+        migrations.CreateModel(
+            name='LeftOut',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('reason', models.TextField(choices=[('NO_SUCH_BILL', 'NO_SUCH_BILL'), ('ACCOUNT_ON_HOLD', 'ACCOUNT_ON_HOLD'), ('IN_ANOTHER_ORDER', 'IN_ANOTHER_ORDER'), ('NOTHING_TO_PAY', 'NOTHING_TO_PAY'), ('PARTNER_BILL_MISSING', 'PARTNER_BILL_MISSING'), ('NO_CUTOFF', 'NO_CUTOFF'), ('AFTER_CUTOFF', 'AFTER_CUTOFF'), ('BAD_ROW', 'BAD_ROW'), ('NOT_SETTLED', 'NOT_SETTLED'), ('FOLLOWED_UP', 'FOLLOWED_UP'), ('OPEN_BREAK', 'OPEN_BREAK')], db_comment='NO_SUCH_BILL, ACCOUNT_ON_HOLD, IN_ANOTHER_ORDER, NOTHING_TO_PAY, PARTNER_BILL_MISSING, NO_CUTOFF, AFTER_CUTOFF, BAD_ROW, NOT_SETTLED, FOLLOWED_UP, OPEN_BREAK.')),
+                ('scope_id', models.BigIntegerField(db_comment="The bill's scope; null for a row or a payout line.", null=True)),
+                ('station_no', models.TextField(db_comment="The bill's station number; empty when there is none.")),
+                ('source_row', models.IntegerField(db_comment='Row of the payout file, or number of the line to re-issue; otherwise null.', null=True)),
+                ('source_column', models.TextField(db_comment='The column of a bad row; otherwise empty.')),
+                ('message', models.JSONField(db_comment='What is wrong with a bad row, as a message; otherwise null.', null=True)),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+                ('order', models.ForeignKey(db_comment='The order.', db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='left_out', to='payments.order')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_order_left_out',
+                'db_table_comment': 'A bill, file row or old line that was asked for and did not become a line, and why.',
+            },
+        ),
+        migrations.CreateModel(
+            name='BillLock',
+            fields=[
+                ('scope_id', models.BigIntegerField(db_comment='The locked scope: one live lock for each.', primary_key=True, serialize=False)),
+                ('lock_status', models.SmallIntegerField(choices=[(10, 'RESERVED'), (20, 'ACTIVE')], db_comment='10 RESERVED, 20 ACTIVE.')),
+                ('claimed_amount', core.tables.MoneyField(db_comment="What the line claims of its account's balance; 0 when it claims none.", decimal_places=2, max_digits=18)),
+                ('paid_before', core.tables.MoneyField(db_comment='What was already paid on the bill when the line was made.', decimal_places=2, max_digits=18)),
+                ('line', models.ForeignKey(db_comment='The line that holds the bill.', db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='payments.orderline')),
+                ('order', models.ForeignKey(db_comment="The line's order.", db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='payments.order')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_bill_lock',
+                'db_table_comment': 'The live lock of an order line on its bill. It is deleted when released.',
+            },
+        ),
+        migrations.CreateModel(
+            name='Assembly',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('request', models.JSONField(db_comment='What was asked for: the chosen bills, the payout file or the old lines.')),
+                ('position', models.BigIntegerField(db_comment='The last scope id, line number or file row handled.', default=0)),
+                ('notes', models.JSONField(db_comment='What else the next step needs to know.', default=dict)),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+                ('order', models.OneToOneField(db_comment='The order being assembled.', on_delete=django.db.models.deletion.CASCADE, related_name='+', to='payments.order')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_order_assembly',
+                'db_table_comment': "How far an order's lines have been put together. It is deleted when they are complete.",
+            },
+        ),
+        migrations.CreateModel(
             name='ProjectCompany',
             fields=[
                 ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
@@ -115,6 +252,35 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fin_project_company_archives',
                 'db_table_comment': 'A project company, which owns stations and pays their rent.',
+            },
+        ),
+        migrations.AddField(
+            model_name='orderline',
+            name='company',
+            field=models.ForeignKey(db_comment='The paying company; null only on an UNQUALIFIED line.', db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='payments.projectcompany'),
+        ),
+        migrations.CreateModel(
+            name='OrderCompany',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('payable_count', models.IntegerField(db_comment='Number of PAYABLE lines.', default=0)),
+                ('payable_amount', core.tables.MoneyField(db_comment='Sum of the PAYABLE lines.', decimal_places=2, default=0, max_digits=18)),
+                ('settled_count', models.IntegerField(db_comment='Payable lines that have a result.', default=0)),
+                ('paid_count', models.IntegerField(db_comment='Payable lines paid in full.', default=0)),
+                ('cancelled_count', models.IntegerField(db_comment='Payable lines whose payment was cancelled whole.', default=0)),
+                ('paid_amount', core.tables.MoneyField(db_comment='Really paid on the settled lines, net of returns and reversals.', decimal_places=2, default=0, max_digits=18)),
+                ('company_no', models.TextField(db_comment="The company's number when the order was submitted.")),
+                ('company_name', models.TextField(db_comment="The company's name when the order was submitted.")),
+                ('pay_account_number', models.TextField(db_comment='Its paying account when the order was submitted.')),
+                ('pay_account_name', models.TextField(db_comment='Holder of that account.')),
+                ('pay_open_bank', models.TextField(db_comment='Bank of that account.')),
+                ('order', models.ForeignKey(db_comment='Its order.', db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='companies', to='payments.order')),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+                ('company', models.ForeignKey(db_comment='The paying company.', db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='payments.projectcompany')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_order_project_payment',
+                'db_table_comment': "One project company's share of an order's current version, and the account that pays it.",
             },
         ),
         migrations.CreateModel(
@@ -150,6 +316,77 @@ class Migration(migrations.Migration):
             model_name='accountguard',
             name='named_refresh',
             field=models.ForeignKey(db_comment='The latest bulk refresh that listed this account and named a month; or null.', db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='payments.refresh'),
+        ),
+        migrations.CreateModel(
+            name='ReviewLog',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('data_version', models.IntegerField(db_comment='The version of its lines.')),
+                ('review_plan_id', models.CharField(db_comment='Names the round at the review service.', max_length=200)),
+                ('submit_round', models.IntegerField(db_comment='The round of review, from 1.')),
+                ('created_at', core.tables.CreatedAtField(db_comment='When the row was written.', db_default=core.clock.DbNow())),
+                ('action', models.TextField(choices=[('SUBMITTED', 'SUBMITTED'), ('APPROVED', 'APPROVED'), ('REJECTED', 'REJECTED'), ('CANCELLED', 'CANCELLED')], db_comment='SUBMITTED, APPROVED, REJECTED, CANCELLED.')),
+                ('person', models.TextField(db_comment='Who did it.')),
+                ('comment', models.TextField(db_comment='Their words; may be empty.')),
+                ('payable_amount', core.tables.MoneyField(db_comment="The order's payable sum at that moment.", decimal_places=2, max_digits=18)),
+                ('order', models.ForeignKey(db_comment='The order.', db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='payments.order')),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_review_log',
+                'db_table_comment': "An order's way through review. Append-only; its SUBMITTED rows are the review feed.",
+            },
+        ),
+        migrations.CreateModel(
+            name='ReviewProgress',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('data_version', models.IntegerField(db_comment='The version of its lines.')),
+                ('review_plan_id', models.CharField(db_comment='Names the round at the review service.', max_length=200)),
+                ('submit_round', models.IntegerField(db_comment='The round of review, from 1.')),
+                ('created_at', core.tables.CreatedAtField(db_comment='When the row was written.', db_default=core.clock.DbNow())),
+                ('approval_attempt', models.IntegerField(db_comment="The reviewer's attempt; a higher one fences a lower one.")),
+                ('passed', models.BooleanField(db_comment='The verdict: true approves, false rejects.')),
+                ('approver', models.TextField(db_comment='The person who gave the verdict.')),
+                ('received_from', models.TextField(db_comment='The token or person that delivered it.')),
+                ('comment', models.TextField(db_comment="The reviewer's words; may be empty.")),
+                ('expected_amount', core.tables.MoneyField(db_comment='What the reviewer agreed to pay; may be null on a rejection.', decimal_places=2, max_digits=18, null=True)),
+                ('excluded_lines', models.JSONField(db_comment="The reviewer's reason by line number, for lines not to be paid.")),
+                ('follows_attempt', models.BooleanField(db_comment="Whether an earlier attempt may have changed the round's lines.")),
+                ('main_task_status', models.TextField(choices=[('PROCESSING', 'PROCESSING'), ('SUCCESS', 'SUCCESS'), ('SUPERSEDED', 'SUPERSEDED')], db_comment='PROCESSING, SUCCESS, SUPERSEDED. SUCCESS means that FINALIZE has committed.', default=payments.rules.order_states.MainTaskStatus['PROCESSING'])),
+                ('finalize_time', models.DateTimeField(db_comment='When FINALIZE committed; null before.', null=True)),
+                ('line_total', models.IntegerField(db_comment='Lines of the order.')),
+                ('line_success', models.IntegerField(db_comment='Lines that are in their target state.', default=0)),
+                ('lock_release_total', models.IntegerField(db_comment='Unqualified lines whose locks must be released.', default=0)),
+                ('lock_release_success', models.IntegerField(db_comment='How many of those have been.', default=0)),
+                ('refresh_shard_total', models.IntegerField(db_comment='Refresh shards written by FINALIZE.', default=0)),
+                ('refresh_shard_success', models.IntegerField(db_comment='How many of those have finished.', default=0)),
+                ('order', models.ForeignKey(db_comment='The order.', db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='payments.order')),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_review_callback_progress',
+                'db_table_comment': 'One verdict for one review identity, and how far it has been carried out.',
+            },
+        ),
+        migrations.CreateModel(
+            name='ApprovalRecord',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('approver', models.TextField(db_comment='The person who approved it.')),
+                ('payable_count', models.IntegerField(db_comment='Lines approved for payment.')),
+                ('payable_amount', core.tables.MoneyField(db_comment='Sum approved for payment.', decimal_places=2, max_digits=18)),
+                ('unqualified_count', models.IntegerField(db_comment='Lines found unqualified.')),
+                ('unqualified_amount', core.tables.MoneyField(db_comment='Sum of the unqualified lines.', decimal_places=2, max_digits=18)),
+                ('created_at', core.tables.CreatedAtField(db_comment='When the row was written.', db_default=core.clock.DbNow())),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+                ('order', models.OneToOneField(db_comment='The approved order.', on_delete=django.db.models.deletion.CASCADE, related_name='approval', to='payments.order')),
+                ('progress', models.OneToOneField(db_comment='The verdict, with its review identity.', on_delete=django.db.models.deletion.CASCADE, related_name='approval', to='payments.reviewprogress')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_approval_record',
+                'db_table_comment': 'What exactly was approved, and by whom. Append-only; at most one for an order.',
+            },
         ),
         migrations.CreateModel(
             name='ScopeGuard',
@@ -336,6 +573,22 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(db_comment='The station.', db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='payments.station'),
         ),
         migrations.CreateModel(
+            name='Tally',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Row id.', primary_key=True, serialize=False)),
+                ('company_id', models.BigIntegerField(db_comment='The project company of the lines.')),
+                ('settled_count', models.IntegerField(db_comment='Change in the number of settled lines.', default=0)),
+                ('paid_count', models.IntegerField(db_comment='Change in the number of lines paid in full.', default=0)),
+                ('cancelled_count', models.IntegerField(db_comment='Change in the number of cancelled lines.', default=0)),
+                ('paid_amount', core.tables.MoneyField(db_comment='Change in the paid sum; negative after a return or reversal.', decimal_places=2, default=0, max_digits=18)),
+                ('order', models.ForeignKey(db_comment='The order.', db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='payments.order')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_order_tally',
+                'db_table_comment': "A change to an order's paid totals that is still to be rolled up. Deleted once it is.",
+            },
+        ),
+        migrations.CreateModel(
             name='ShareRule',
             fields=[
                 ('account', models.OneToOneField(db_comment='The platform account.', on_delete=django.db.models.deletion.PROTECT, primary_key=True, related_name='share', serialize=False, to='payments.account')),
@@ -392,6 +645,17 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant'),
         ),
         migrations.CreateModel(
+            name='FollowUpLock',
+            fields=[
+                ('root_line', models.OneToOneField(db_comment='First line of a chain of follow-ups: one live follow-up for each.', on_delete=django.db.models.deletion.DO_NOTHING, primary_key=True, related_name='+', serialize=False, to='payments.orderline')),
+                ('order', models.ForeignKey(db_comment='The order with the live follow-up.', db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='payments.order')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_follow_up_lock',
+                'db_table_comment': 'Marks a line whose follow-up is still open. It is deleted when that is settled or dropped.',
+            },
+        ),
+        migrations.CreateModel(
             name='OpeningDeduction',
             fields=[
                 ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
@@ -427,9 +691,109 @@ class Migration(migrations.Migration):
                 'constraints': [models.CheckConstraint(condition=models.Q(('side__in', ['PLATFORM', 'PARTNER'])), name='opening_paid_side_known')],
             },
         ),
+        migrations.AddIndex(
+            model_name='order',
+            index=models.Index(fields=['tenant', 'status', 'id'], name='order_by_status'),
+        ),
+        migrations.AddIndex(
+            model_name='order',
+            index=models.Index(condition=models.Q(('payee_digest__isnull', False)), fields=['payee_digest'], name='order_by_payees'),
+        ),
+        migrations.AddConstraint(
+            model_name='order',
+            constraint=models.CheckConstraint(condition=models.Q(('kind__in', ['BILLS', 'PAYOUT'])), name='order_kind_known'),
+        ),
+        migrations.AddConstraint(
+            model_name='order',
+            constraint=models.CheckConstraint(condition=models.Q(('status__in', [10, 20, 30, 40, 50, 55, 60, 70, 90])), name='order_status_known'),
+        ),
+        migrations.AddConstraint(
+            model_name='order',
+            constraint=models.CheckConstraint(condition=models.Q(('payment_type__in', [1, 2])), name='order_payment_type_known'),
+        ),
+        migrations.AddConstraint(
+            model_name='order',
+            constraint=models.CheckConstraint(condition=models.Q(('push_status__in', [1, 2, 3, 4, 5])), name='order_push_status_known'),
+        ),
+        migrations.AddConstraint(
+            model_name='order',
+            constraint=models.CheckConstraint(condition=models.Q(('kind', payments.rules.order_states.OrderKind['PAYOUT']), ('partner__isnull', False), _connector='OR'), name='order_of_bills_has_partner'),
+        ),
+        migrations.AddConstraint(
+            model_name='order',
+            constraint=models.CheckConstraint(condition=models.Q(('push_status', payments.rules.order_states.PushStatus['NOT_PUSHED']), ('approved_at__isnull', False), _connector='OR'), name='order_pushed_only_when_approved'),
+        ),
+        migrations.AddConstraint(
+            model_name='order',
+            constraint=models.CheckConstraint(condition=models.Q(('paid_amount__range', (0, models.F('payable_amount'))), ('settled_count__lte', models.F('payable_count'))), name='order_paid_within_payable'),
+        ),
+        migrations.AddConstraint(
+            model_name='order',
+            constraint=models.UniqueConstraint(condition=models.Q(('failure__isnull', True), ('file_no__isnull', False)), fields=('tenant', 'file_no', 'settlement_month'), name='order_one_per_payout_file'),
+        ),
+        migrations.AddIndex(
+            model_name='leftout',
+            index=models.Index(fields=['order', 'id'], name='left_out_by_order'),
+        ),
+        migrations.AddConstraint(
+            model_name='billlock',
+            constraint=core.tables.Storage(fillfactor=45, name='bill_lock_storage'),
+        ),
+        migrations.AddConstraint(
+            model_name='billlock',
+            constraint=models.CheckConstraint(condition=models.Q(('lock_status__in', [10, 20])), name='bill_lock_status_known'),
+        ),
         migrations.AddConstraint(
             model_name='projectcompany',
             constraint=models.UniqueConstraint(fields=('tenant', 'company_no'), name='company_no_once'),
+        ),
+        migrations.AddIndex(
+            model_name='orderline',
+            index=models.Index(condition=models.Q(('scope_id__isnull', False)), fields=['scope_id'], name='line_by_scope'),
+        ),
+        migrations.AddIndex(
+            model_name='orderline',
+            index=models.Index(condition=models.Q(('root_line_id__isnull', False)), fields=['root_line_id'], name='line_by_root'),
+        ),
+        migrations.AddIndex(
+            model_name='orderline',
+            index=models.Index(fields=['order', 'payee_card'], name='line_by_card'),
+        ),
+        migrations.AddIndex(
+            model_name='orderline',
+            index=models.Index(fields=['order', 'payee_name'], name='line_by_name'),
+        ),
+        migrations.AddIndex(
+            model_name='orderline',
+            index=models.Index(condition=models.Q(('unqualified_reason__isnull', False), ('warning__isnull', False), ('result_reason__isnull', False), _connector='OR'), fields=['order', 'data_version', 'line_no'], name='line_exceptions'),
+        ),
+        migrations.AddConstraint(
+            model_name='orderline',
+            constraint=core.tables.Storage(fillfactor=45, name='line_storage'),
+        ),
+        migrations.AddConstraint(
+            model_name='orderline',
+            constraint=models.UniqueConstraint(fields=('order', 'data_version', 'line_no'), name='line_number_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='orderline',
+            constraint=models.CheckConstraint(condition=models.Q(('line_status__in', [10, 20, 50])), name='line_status_known'),
+        ),
+        migrations.AddConstraint(
+            model_name='orderline',
+            constraint=models.CheckConstraint(condition=models.Q(('amount__gt', 0), ('paid_amount__gte', 0), ('paid_amount__lte', django.db.models.expressions.CombinedExpression(models.F('amount'), '-', models.F('reversed_amount')))), name='line_paid_within_amount'),
+        ),
+        migrations.AddConstraint(
+            model_name='orderline',
+            constraint=models.CheckConstraint(condition=models.Q(models.Q(('company__isnull', False), ('line_type', payments.rules.order_states.LineType['PAYABLE']), ('unqualified_reason__isnull', True)), models.Q(('line_type', payments.rules.order_states.LineType['UNQUALIFIED']), ('unqualified_reason__isnull', False)), _connector='OR'), name='line_payable_or_explained'),
+        ),
+        migrations.AddConstraint(
+            model_name='orderline',
+            constraint=models.CheckConstraint(condition=models.Q(models.Q(('paid_amount', 0), ('result__isnull', True)), models.Q(('line_status', payments.rules.order_states.LineStatus['REVIEW_APPROVED']), ('line_type', payments.rules.order_states.LineType['PAYABLE']), ('result__isnull', False)), _connector='OR'), name='line_settled_only_when_approved'),
+        ),
+        migrations.AddConstraint(
+            model_name='ordercompany',
+            constraint=models.UniqueConstraint(fields=('order', 'company'), name='order_company_once'),
         ),
         migrations.AddIndex(
             model_name='refresh',
@@ -446,6 +810,38 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='refresh',
             constraint=models.CheckConstraint(condition=models.Q(('strategy__in', ['BY_CUTOFF_CHANGE', 'PARTNER_PAYMENT_CYCLE_CHANGE', 'FROM_MONTH', 'EXACT_FACT_CHANGE'])), name='refresh_strategy_known'),
+        ),
+        migrations.AddConstraint(
+            model_name='reviewlog',
+            constraint=models.CheckConstraint(condition=models.Q(('action__in', ['SUBMITTED', 'APPROVED', 'REJECTED', 'CANCELLED'])), name='review_log_action_known'),
+        ),
+        migrations.AddConstraint(
+            model_name='reviewlog',
+            constraint=models.UniqueConstraint(fields=('order', 'submit_round', 'action'), name='review_log_action_once'),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='reviewlog',
+            trigger=pgtrigger.compiler.Trigger(name='append_only', sql=pgtrigger.compiler.UpsertTriggerSql(func="RAISE EXCEPTION 'pgtrigger: Cannot update or delete rows from % table', TG_TABLE_NAME;", hash='b0169cb67ef5426616f24a2b70bd5d39970a6eb0', operation='UPDATE OR DELETE', pgid='pgtrigger_append_only_6766d', table='fi_resident_income_payment_review_log', when='BEFORE')),
+        ),
+        migrations.AddConstraint(
+            model_name='reviewprogress',
+            constraint=models.CheckConstraint(condition=models.Q(('main_task_status__in', ['PROCESSING', 'SUCCESS', 'SUPERSEDED'])), name='review_main_status_known'),
+        ),
+        migrations.AddConstraint(
+            model_name='reviewprogress',
+            constraint=models.UniqueConstraint(fields=('order', 'submit_round', 'approval_attempt'), name='review_attempt_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='reviewprogress',
+            constraint=models.UniqueConstraint(condition=models.Q(('main_task_status', payments.rules.order_states.MainTaskStatus['SUCCESS'])), fields=('order', 'submit_round'), name='review_round_finalized_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='reviewprogress',
+            constraint=models.CheckConstraint(condition=models.Q(models.Q(('finalize_time__isnull', False), ('main_task_status', payments.rules.order_states.MainTaskStatus['SUCCESS'])), models.Q(models.Q(('main_task_status', payments.rules.order_states.MainTaskStatus['SUCCESS']), _negated=True), ('finalize_time__isnull', True)), _connector='OR'), name='review_success_has_time'),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='approvalrecord',
+            trigger=pgtrigger.compiler.Trigger(name='append_only', sql=pgtrigger.compiler.UpsertTriggerSql(func="RAISE EXCEPTION 'pgtrigger: Cannot update or delete rows from % table', TG_TABLE_NAME;", hash='98f79973981098d6e35564530c16891d1633f171', operation='UPDATE OR DELETE', pgid='pgtrigger_append_only_4e148', table='fi_resident_income_payment_approval_record', when='BEFORE')),
         ),
         migrations.AddConstraint(
             model_name='scopeguard',

@@ -28,7 +28,10 @@ def total_up(order: Order, groups: Sequence[LineGroup]) -> None:
     OrderCompany.objects.filter(order=order).exclude(company_id__in=by_company).delete()
     # An entry that exists keeps the paying account that the reviewer saw.
     OrderCompany.objects.bulk_create(
-        [_entry(order, company, by_company[company.id]) for company in ProjectCompany.objects.filter(id__in=by_company)],
+        [
+            _entry(order, company, by_company[company.id])
+            for company in ProjectCompany.objects.filter(id__in=by_company)
+        ],
         update_conflicts=True,
         unique_fields=["order", "company"],
         update_fields=["payable_count", "payable_amount"],

@@ -1,10 +1,8 @@
 """What assembly produces, and which of an account's bills an order pays."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from payments.rules.order_states import LeftOutReason, LineType, LineWarning, UnqualifiedReason
+from payments.rules.order_states import LineType
 
 MAX_PARTS_PER_LINE = 1000
 
