@@ -49,7 +49,13 @@ class Home:
         """The settings that lead to this home's servers, whether or not they are up."""
         return {"DATABASE_URL": self.postgres.url(DATABASE_NAME), "BROKER_URL": self.valkey.url()}
 
-    def secret_key(self) -> str:
+    def environment(self) -> dict[str, str]:
+        """The settings of this local installation. It serves on loopback only, so without TLS."""
+        key = self._secret_key()
+        defaults = {"SECRET_KEY": key, "ENCRYPTION_KEYS": key, "HTTPS": "false", "LOG_FORMAT": "text"}
+        return {name: os.environ.get(name) or value for name, value in defaults.items()} | self.addresses()
+
+    def _secret_key(self) -> str:
         self.create()
         path = self.folder / "secret-key"
         with locked(self.folder / "gate.lock"):
@@ -98,6 +104,18 @@ class Home:
                 folder=str(self.sockets),
             )
         os.chown(self.sockets, user, group, follow_symlinks=False)
+
+
+@contextmanager
+def servers_unless_configured() -> Iterator[None]:
+    """Unless DATABASE_URL is set, point this process and its children at the current home's servers."""
+    if os.environ.get("DATABASE_URL"):
+        yield
+        return
+    home = Home.current()
+    os.environ.update(home.environment())
+    with home.servers():
+        yield
 
 
 def write_private(path: Path, text: str) -> None:
