@@ -1,10 +1,14 @@
-"""Builds the pages from `frontend/` into `config/static/`. A wheel has them built already, and no `frontend/`."""
+"""Builds the pages from `frontend/` into `config/static/`. A wheel has them built already, and no `frontend/`.
+
+`python -m sandbox.pages [npm arguments]` builds them, and then runs npm as told.
+"""
 
 import hashlib
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from sandbox.servers.locks import locked
@@ -72,3 +76,10 @@ def _digest(*paths: Path) -> str:
 def _stamp(name: str) -> str | None:
     path = STAMPS / f".{name}"
     return path.read_text() if path.exists() else None
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        build_pages_if_stale(Path(scratch))
+        if sys.argv[1:]:
+            npm(Path(scratch), *sys.argv[1:])
