@@ -107,7 +107,7 @@ services:
   kafka-relay:
     <<: *roofpay
     profiles: [kafka]
-    command: roofpay kafka_relay
+    command: roofpay outbox_relay
 
   kafka-consumer:
     <<: *roofpay

@@ -39,7 +39,7 @@ Usage: roofpay COMMAND [options]
 Commands:
 {commands}
 
-Django's own commands, such as migrate, check and shell, work too.
+Django's own commands, such as check and shell, work too.
 With no DATABASE_URL, data is kept in {home} (set ROOFPAY_HOME to choose).
 Exit status: 0 done, 1 the work or a check failed, 2 bad usage or bad input."""
 
@@ -116,7 +116,9 @@ def _command_list() -> str:
     width = max(map(len, _own_commands()))
     summaries = {name: load_command_class(get_commands()[name], name).help.split(". ")[0] for name in _own_commands()}
     return "\n".join(
-        textwrap.fill(summary.rstrip("."), 100, initial_indent=f"  {name:{width}}  ", subsequent_indent=" " * (width + 4))
+        textwrap.fill(
+            summary.rstrip("."), 100, initial_indent=f"  {name:{width}}  ", subsequent_indent=" " * (width + 4)
+        )
         for name, summary in summaries.items()
     )
 

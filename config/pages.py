@@ -11,7 +11,7 @@ CONTENT_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    page = settings.WHITENOISE_ROOT / "index.html"
+    page = settings.PAGES_DIR / "index.html"
     if not page.exists():
         hint = "The pages are not built. `./dev up` builds them. The API is described at /api/v1/docs."
         return HttpResponse(hint, status=503, content_type="text/plain")

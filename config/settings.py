@@ -60,8 +60,10 @@ INSTALLED_APPS = [
 ]
 MIGRATION_MODULES = {app: f"migrations.{app}" for app in OWN_APPS}
 MIDDLEWARE = [
+    "config.health.answer_probes",
     "core.api.middleware.correlate",
     "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "core.api.middleware.limit_body_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -73,6 +75,10 @@ ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
 STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True  # the API docs' files are served from their package, with no collectstatic
+PAGES_DIR = CONFIG_DIR / "static"
+WHITENOISE_ROOT = PAGES_DIR if PAGES_DIR.exists() else None
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/assets/"  # Vite names these by their content
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LOGGING = logging_config(level=env.str("LOG_LEVEL", "INFO"), as_json=env.str("LOG_FORMAT", "json") == "json")
 
@@ -128,6 +134,8 @@ TASK_HANDLERS = "config.handlers.HANDLERS"
 JOBS = "config.jobs.JOBS"
 VERIFY_RULES = "config.checks.VERIFY_RULES"
 ATTENTION_SOURCES = "config.checks.ATTENTION_SOURCES"
+PAYMENT_WORKERS = env.int("PAYMENT_WORKERS", 4)
+BULK_WORKERS = env.int("BULK_WORKERS", 2)
 TASK_LEASE_SECONDS = env.int("TASK_LEASE_SECONDS", 60)
 TASK_RETRY_BASE_SECONDS = env.int("TASK_RETRY_BASE_SECONDS", 60)
 TASK_WAIT_ALERT_SECONDS = env.int("TASK_WAIT_ALERT_SECONDS", 3600)

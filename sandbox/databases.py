@@ -6,13 +6,12 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlsplit
 
-import environ
 from django.conf import settings
 from django.core.management import call_command
 from django.db import ProgrammingError, connection, connections
 from django.db.backends.utils import CursorWrapper
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from core.errors import NotConfigured
 
@@ -52,17 +51,17 @@ def pointed_at(database_url: str, broker_url: str | None = None) -> Iterator[Non
 
 def _point_at(database_url: str, broker_url: str) -> None:
     connections.close_all()
-    database = environ.Env.db_url_config(database_url)
+    database = {"dbname": "roofpay", **conninfo_to_dict(database_url)}
     # Every thread's connection reads this one dictionary.
-    connection.settings_dict.update({key: database[key] for key in ("NAME", "USER", "PASSWORD", "HOST", "PORT")})
+    server = {key.upper(): database.get(key, "") for key in ("user", "password", "host", "port")}
+    connection.settings_dict.update(server, NAME=database["dbname"])
     settings.CELERY_BROKER_URL = broker_url
-    settings.CELERY_BROKER_TRANSPORT_OPTIONS["global_keyprefix"] = f"{database['NAME']}:"
+    settings.CELERY_BROKER_TRANSPORT_OPTIONS["global_keyprefix"] = f"{database['dbname']}:"
     os.environ.update(DATABASE_URL=database_url, BROKER_URL=broker_url)
 
 
 def _url_of(name: str) -> str:
-    url = urlsplit(os.environ["DATABASE_URL"])
-    return f"{url.scheme}://{url.netloc}/{name}{'?' if url.query else ''}{url.query}"
+    return make_conninfo(os.environ["DATABASE_URL"], dbname=name)
 
 
 @contextmanager

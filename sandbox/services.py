@@ -39,7 +39,7 @@ class Services:
             self.processes[queue] = Process(queue, (*worker, *WORKER_OPTIONS), shared | ready_file, logs)
         self.processes["beat"] = Process("beat", (*CELERY, "beat"), shared, logs)
         if shared.get("KAFKA_BROKERS"):
-            for name in ("kafka_relay", "kafka_consumer"):
+            for name in ("outbox_relay", "kafka_consumer"):
                 self.processes[name] = Process(name, ("config.console", name), shared, logs)
 
     @contextmanager

@@ -68,6 +68,8 @@ def throwaway_stack(
         isolated = {"KAFKA_BROKERS": "", "ALERT_WEBHOOK_URL": "", **(environment or {})}
         services = Services(held.enter_context(listen()), folder, isolated)
         held.enter_context(services.running(only))
+        for process in services.processes.values():
+            held.callback(process.kill)  # their work is about to be thrown away, so a safe point is not waited for
         yield held.enter_context(signed_in(services, folder, servers))
 
 

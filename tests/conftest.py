@@ -7,15 +7,16 @@ from core.access import Actor, Role
 from core.models import Person, Tenant
 from core.people import create_person
 from core.tokens import issue_token
+from sandbox.databases import throwaway_database
 from tests.support.clock import Clock
-from tests.support.database import empty_database, own_database
+from tests.support.database import empty_database
 
 PASSWORD = "a long test password"
 
 
 @pytest.fixture(scope="session")
 def django_db_setup(django_test_environment, django_db_blocker):
-    with django_db_blocker.unblock(), own_database():
+    with django_db_blocker.unblock(), throwaway_database():
         yield
 
 

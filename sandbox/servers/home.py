@@ -108,12 +108,12 @@ class Home:
 
 @contextmanager
 def servers_unless_configured() -> Iterator[None]:
-    """Unless DATABASE_URL is set, point this process and its children at the current home's servers."""
+    """For work in throwaway databases: unless DATABASE_URL is set, use the current home's servers."""
     if os.environ.get("DATABASE_URL"):
         yield
         return
     home = Home.current()
-    os.environ.update(home.environment())
+    os.environ.update(home.addresses(), SECRET_KEY=secrets.token_urlsafe(48))
     with home.servers():
         yield
 
