@@ -132,6 +132,8 @@ SPECTACULAR_SETTINGS = {
 
 TASK_HANDLERS = "config.handlers.HANDLERS"
 JOBS = "config.jobs.JOBS"
+FILE_KINDS = "config.files.KINDS"
+EXPORTS = "config.files.EXPORTS"
 VERIFY_RULES = "config.checks.VERIFY_RULES"
 ATTENTION_SOURCES = "config.checks.ATTENTION_SOURCES"
 PAYMENT_WORKERS = env.int("PAYMENT_WORKERS", 4)

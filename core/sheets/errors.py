@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from core.errors import InvalidInput, Message
+from core.sheets import limits
 
 
 class RowError(NamedTuple):
@@ -51,3 +52,13 @@ class FileRefused(InvalidInput):
     @classmethod
     def because(cls, template: str, *, row: int | None = None, **params: object) -> "FileRefused":
         return cls([RowError(row, None, Message(template, **params))])
+
+
+def file_too_large() -> FileRefused:
+    return FileRefused.because(
+        "The file is larger than {limit} MB. Split it.", limit=limits.MAX_BYTES // limits.MEGABYTE
+    )
+
+
+def too_many_rows() -> FileRefused:
+    return FileRefused.because("The file has more than {limit} rows. Split it.", limit=limits.MAX_ROWS)

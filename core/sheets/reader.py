@@ -19,7 +19,7 @@ from typing import IO
 from core.errors import Message
 from core.sheets import limits, workbook
 from core.sheets.cells import Cell, quoted
-from core.sheets.errors import FileRefused, RowError
+from core.sheets.errors import FileRefused, RowError, file_too_large
 from core.sheets.grid import Grid
 from core.sheets.header import Header, explain_missing_header, is_blank, read_to_header
 from core.sheets.layout import Layout, Row
@@ -128,9 +128,7 @@ def open_file(source: Source) -> Iterator[IO[bytes]]:
                 "The file cannot be opened: {cause}.", cause=error.strerror or str(error)
             ) from None
         if size > limits.MAX_BYTES:
-            raise FileRefused.because(
-                "The file is larger than {limit} MB. Split it.", limit=limits.MAX_BYTES // limits.MEGABYTE
-            )
+            raise file_too_large()
         stream.seek(0)
         yield stream
 

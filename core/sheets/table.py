@@ -9,7 +9,7 @@ from operator import itemgetter
 from core.errors import Message
 from core.sheets import limits
 from core.sheets.cells import Cell, parse_signed_amount
-from core.sheets.errors import BadCell, FileRefused, RowError
+from core.sheets.errors import BadCell, FileRefused, RowError, too_many_rows
 from core.sheets.header import Header, is_blank
 from core.sheets.keys import KeyRegister
 from core.sheets.layout import Layout, Row
@@ -67,7 +67,7 @@ class Table:
                 self._keys.add(key(row)[1:], number)
             self.row_count += 1
             if self.row_count > limits.MAX_ROWS:
-                raise FileRefused.because("The file has more than {limit} rows. Split it.", limit=limits.MAX_ROWS)
+                raise too_many_rows()
             yield row
 
     def reads_as_data(self, cells: Sequence[Cell]) -> bool:

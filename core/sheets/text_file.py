@@ -9,7 +9,7 @@ from typing import IO
 import charset_normalizer
 
 from core.sheets import limits
-from core.sheets.errors import FileRefused
+from core.sheets.errors import FileRefused, too_many_rows
 from core.sheets.grid import Grid
 from core.sheets.layout import Layout
 
@@ -50,7 +50,7 @@ def _survey(stream: IO[bytes]) -> tuple[int, bytes]:
             sample = block
         # In UTF-16 the byte of a line end is also half of some characters; there the rows are counted as they are read.
         if lines > limits.MAX_ROWS + limits.MAX_ROWS_ABOVE_HEADER and b"\0" not in sample:
-            raise FileRefused.because("The file has more than {limit} rows. Split it.", limit=limits.MAX_ROWS)
+            raise too_many_rows()
     return lines, sample
 
 

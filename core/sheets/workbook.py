@@ -13,7 +13,7 @@ from typing import IO, Any
 
 from core.sheets import limits
 from core.sheets.cells import Cell
-from core.sheets.errors import FileRefused
+from core.sheets.errors import FileRefused, too_many_rows
 from core.sheets.grid import Grid
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -36,7 +36,7 @@ def read_workbook(stream: IO[bytes]) -> Generator[Grid, None, None]:
         while sheet := _receive(process.stdout):
             name, height = sheet
             if height > limits.MAX_ROWS + limits.MAX_ROWS_ABOVE_HEADER:
-                raise FileRefused.because("The file has more than {limit} rows. Split it.", limit=limits.MAX_ROWS)
+                raise too_many_rows()
             rows = _rows(process.stdout)
             yield Grid(name, height, rows)
             for _ in rows:
@@ -44,7 +44,7 @@ def read_workbook(stream: IO[bytes]) -> Generator[Grid, None, None]:
 
 
 def _on_disk(stream: IO[bytes], stack: ExitStack) -> IO[bytes]:
-    if not isinstance(stream, io.BytesIO):
+    if isinstance(stream, io.BufferedReader | io.BufferedRandom):
         return stream
     copy = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
     shutil.copyfileobj(stream, copy)

@@ -87,6 +87,34 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Upload',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('name', models.CharField(db_comment="The file's name at the sender; never used as a path.", max_length=255)),
+                ('size', models.BigIntegerField(db_comment='In bytes.')),
+                ('sha256', models.CharField(db_comment='The digest of the content, in hex.', max_length=64)),
+                ('created_by', models.CharField(db_comment='Who sent it.', max_length=150)),
+                ('created_at', core.tables.CreatedAtField(db_comment='When the row was written.', db_default=core.clock.DbNow())),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+            ],
+            options={
+                'db_table': 'fin_upload',
+                'db_table_comment': 'A file that waits for a worker. It is deleted once it has been used, or has expired.',
+            },
+        ),
+        migrations.CreateModel(
+            name='UploadChunk',
+            fields=[
+                ('id', models.BigAutoField(db_comment="Primary key; it also orders an upload's chunks.", primary_key=True, serialize=False)),
+                ('content', models.BinaryField(db_comment='At most 1 MiB of the file, compressed and then encrypted.')),
+                ('upload', models.ForeignKey(db_comment='The upload.', on_delete=django.db.models.deletion.CASCADE, related_name='chunks', to='core.upload')),
+            ],
+            options={
+                'db_table': 'fin_upload_chunk',
+                'db_table_comment': 'A piece of an uploaded file.',
+            },
+        ),
+        migrations.CreateModel(
             name='IdempotencyKey',
             fields=[
                 ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
