@@ -1,0 +1,16 @@
+from treasury.models.batches import Batch, BatchStep
+from treasury.models.details import Detail
+from treasury.models.gateways import GatewayConfig, GatewayRequest
+from treasury.models.ledger import LedgerEntry
+from treasury.models.selections import SelectedPart, Selection
+
+__all__ = [
+    "Batch",
+    "BatchStep",
+    "Detail",
+    "GatewayConfig",
+    "GatewayRequest",
+    "LedgerEntry",
+    "SelectedPart",
+    "Selection",
+]

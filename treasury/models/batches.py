@@ -1,0 +1,277 @@
+import operator
+from collections.abc import Iterable
+from datetime import datetime
+from decimal import Decimal
+from functools import reduce
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import F, Q, Sum
+from django.db.models.expressions import Combinable
+
+from core import sql
+from core.money import ZERO, from_fen
+from core.tables import CreatedAtField, MoneyField, Storage, TenantModel, append_only, choices, codes, one_of
+from treasury.gateways.base import PayingAccount
+from treasury.rules import serials, states
+from treasury.rules.breaker import RECENT_BATCHES
+from treasury.rules.states import BatchPushStatus, Cause, DetailStatus, HandleStatus, Reason, Stop
+
+SENDABLE = (HandleStatus.WAIT_PUSH, HandleStatus.PUSH_FAIL)
+
+
+def count_column(status: DetailStatus) -> str:
+    return f"{status.name.lower()}_count"
+
+
+def amount_column(status: DetailStatus) -> str:
+    return f"{status.name.lower()}_amount"
+
+
+def count_of(statuses: Iterable[DetailStatus]) -> Combinable:
+    return reduce(operator.add, (F(count_column(status)) for status in sorted(statuses)))
+
+
+def amount_of(statuses: Iterable[DetailStatus]) -> Combinable:
+    return reduce(operator.add, (F(amount_column(status)) for status in sorted(statuses)))
+
+
+class BatchQuerySet(models.QuerySet["Batch"]):
+    def lock(self, batch_id: int) -> "Batch":
+        """Every change to a batch or to its details is made under this lock."""
+        return self.select_for_update(no_key=True).get(id=batch_id)
+
+    def locked(self, *, skip_busy: bool = False) -> list["Batch"]:
+        return list(self.select_for_update(no_key=True, skip_locked=skip_busy).order_by("id"))
+
+    def holding(self, statuses: Iterable[DetailStatus]) -> "BatchQuerySet":
+        """Batches with a detail in one of these states."""
+        return self.filter(reduce(operator.or_, (Q(**{f"{count_column(each)}__gt": 0}) for each in statuses)))
+
+    def sendable(self) -> "BatchQuerySet":
+        return self.filter(handle_status__in=SENDABLE)
+
+    def totals(self) -> dict[DetailStatus, tuple[int, Decimal]]:
+        """Count and amount of the details in each state."""
+        columns = [column(status) for status in DetailStatus for column in (count_column, amount_column)]
+        sums = self.aggregate(**{f"all_{column}": Sum(column, default=0) for column in columns})
+        return {each: (sums[f"all_{count_column(each)}"], sums[f"all_{amount_column(each)}"]) for each in DetailStatus}
+
+    def recent_outcomes(self, order_id: int) -> list[tuple[int, int]]:
+        """(bad, good) for the order's batches that had news since a person last resumed it, latest first."""
+        return sql.rows(
+            """
+            SELECT push_pay_fail_count + pay_fail_count + closed_count + suspended_count - accepted_bad_count,
+                   pay_success_count
+            FROM fi_resident_income_payment_push_batch
+            WHERE order_id = %s AND outcome_time IS NOT NULL
+            ORDER BY outcome_time DESC LIMIT %s
+            """,
+            [order_id, RECENT_BATCHES],
+        )
+
+    def accept_outcomes(self) -> None:
+        """A person has seen these batches' failed and unknown outcomes: they trip the breaker no more."""
+        bad = states.FAILED | {DetailStatus.SUSPENDED}
+        self.holding(bad).update(accepted_bad_count=count_of(bad))
+
+
+class Batch(TenantModel):
+    order = models.ForeignKey(
+        "payments.Order", models.PROTECT, related_name="+", db_index=False, db_comment="The order that it pays."
+    )
+    partner = models.ForeignKey(
+        "partners.Partner",
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        db_column="partner_org_id",
+        db_index=False,
+        db_constraint=False,
+        db_comment="The order's partner; null for a payout file.",
+    )
+    company = models.ForeignKey(
+        "payments.ProjectCompany",
+        models.PROTECT,
+        related_name="+",
+        db_index=False,
+        db_constraint=False,
+        db_comment="The project company that pays.",
+    )
+    data_version = models.PositiveIntegerField(db_comment="The version of the order that it was built from.")
+    submit_round = models.PositiveIntegerField(db_comment="The review round that it was built from.")
+    batch_index = models.PositiveIntegerField(db_comment="Its place among the company's batches of the order, from 1.")
+    batch_no = models.CharField(
+        max_length=serials.BATCH_NO_WIDTH, db_comment="Derived from the order, version, round, company and index."
+    )
+    pay_account_number = models.CharField(max_length=64, db_comment="The account that the money leaves.")
+    pay_account_name = models.TextField(db_comment="That account's holder.")
+    pay_open_bank = models.TextField(db_comment="That account's bank.")
+    gateway = models.ForeignKey(
+        "treasury.GatewayConfig",
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        db_index=False,
+        db_constraint=False,
+        db_comment="Its gateway, fixed from the first request that the bank may have taken; null until one is chosen.",
+    )
+    handle_status = models.SmallIntegerField(
+        choices=choices(HandleStatus),
+        default=HandleStatus.BUILDING.value,
+        db_comment=f"What it is waiting for: {codes(HandleStatus)}.",
+    )
+    stop_reason = models.CharField(
+        max_length=20,
+        null=True,
+        choices=choices(Stop),
+        db_comment=f"Why its unsent details wait for a person: {codes(Stop)}; null if they do not.",
+    )
+    stop_time = models.DateTimeField(null=True, db_comment="When that wait began; null with no stop_reason.")
+    last_error = models.JSONField(
+        null=True, db_comment="Why the latest request got no answer or was not made, as a stored message; else null."
+    )
+    push_status = models.SmallIntegerField(
+        choices=choices(BatchPushStatus),
+        default=BatchPushStatus.NOT_PUSHED.value,
+        db_comment=f"What the bank took, paid or not: {codes(BatchPushStatus)}.",
+    )
+    push_success_count = models.PositiveIntegerField(default=0, db_comment="Details that the bank took.")
+    push_success_amount = MoneyField(default=ZERO, db_comment="The amount that the bank took.")
+    push_count = models.PositiveSmallIntegerField(default=0, db_comment="Pushes since it was built or resumed.")
+    query_count = models.PositiveSmallIntegerField(default=0, db_comment="Queries since it was sent or resumed.")
+    next_handle_time = models.DateTimeField(null=True, db_comment="When the next push or query is due; else null.")
+    first_push_time = models.DateTimeField(
+        null=True, db_comment="When the first request that the bank may have taken was made; null if none."
+    )
+    open_since = models.DateTimeField(
+        null=True, db_comment="When the oldest request that may still be open was made; resends count from here."
+    )
+    last_not_after = models.DateTimeField(null=True, db_comment="The latest notAfter of any request; null if none.")
+    first_query_time = models.DateTimeField(null=True, db_comment="When the first of query_count was made.")
+    outcome_time = models.DateTimeField(
+        null=True, db_comment="When a detail last became paid, failed or unknown; null if none has."
+    )
+    suspended_since = models.DateTimeField(null=True, db_comment="Since when it holds unknown outcomes; else null.")
+    accepted_bad_count = models.PositiveIntegerField(
+        default=0, db_comment="Failed and unknown outcomes that a person has resumed past; the breaker leaves them out."
+    )
+    held_count = models.PositiveIntegerField(
+        default=0, db_comment="Details that the recheck held back and that no person has closed yet."
+    )
+    held_amount = MoneyField(default=ZERO, db_comment="Their amount.")
+    total_count = models.PositiveIntegerField(default=0, db_comment="All its details.")
+    total_amount = MoneyField(default=ZERO, db_comment="The amount of all its details.")
+    created_at = CreatedAtField()
+
+    objects = BatchQuerySet.as_manager()
+
+    class Meta:
+        db_table = "fi_resident_income_payment_push_batch"
+        db_table_comment = "Details of one order and company that go to the bank in one request, counted by state."
+        indexes = [
+            models.Index(name="batch_recent_outcomes", fields=["order", "outcome_time"]),
+            models.Index(
+                name="batch_unfinished",
+                fields=["tenant", "id"],
+                condition=~Q(handle_status=HandleStatus.FINISHED.value),
+            ),
+        ]
+        constraints = [
+            Storage(name="batch_storage", fillfactor=50),
+            models.UniqueConstraint(name="batch_no_unique", fields=["batch_no"]),
+            models.UniqueConstraint(
+                name="batch_built_once", fields=["order", "data_version", "submit_round", "company", "batch_index"]
+            ),
+            one_of("batch_handle_status", "handle_status", HandleStatus),
+            one_of("batch_push_status", "push_status", BatchPushStatus),
+            one_of("batch_stop_reason", "stop_reason", Stop),
+            models.CheckConstraint(name="batch_no_shape", condition=Q(batch_no__regex=r"^[A-Z0-9]{15}$")),
+            models.CheckConstraint(name="batch_size", condition=Q(total_count__lte=serials.MAX_BATCH_SIZE)),
+            models.CheckConstraint(name="batch_counts_add_up", condition=Q(total_count=count_of(DetailStatus))),
+            models.CheckConstraint(name="batch_amounts_add_up", condition=Q(total_amount=amount_of(DetailStatus))),
+        ]
+
+    @property
+    def paying_account(self) -> PayingAccount:
+        return PayingAccount(self.pay_account_number, self.pay_account_name, self.pay_open_bank)
+
+    def count_in(self, *statuses: DetailStatus) -> int:
+        return sum(getattr(self, count_column(status)) for status in statuses)
+
+    def amount_in(self, *statuses: DetailStatus) -> Decimal:
+        return sum((getattr(self, amount_column(status)) for status in statuses), ZERO)
+
+    def shift(self, source: DetailStatus | None, target: DetailStatus, count: int, fen: int) -> None:
+        """Count details as moved, or as new when `source` is None."""
+        amount = from_fen(fen)
+        if source is None:
+            self.total_count += count
+            self.total_amount += amount
+        else:
+            setattr(self, count_column(source), self.count_in(source) - count)
+            setattr(self, amount_column(source), self.amount_in(source) - amount)
+        setattr(self, count_column(target), self.count_in(target) + count)
+        setattr(self, amount_column(target), self.amount_in(target) + amount)
+
+    def stop(self, reason: Stop, now: datetime) -> None:
+        self.stop_reason, self.stop_time = reason, now
+
+    def store(self) -> None:
+        """Save a locked batch, with the statuses that follow from its counts."""
+        counts = {status: self.count_in(status) for status in DetailStatus}
+        if not counts[DetailStatus.WAIT_PUSH] and not counts[DetailStatus.SENDING]:
+            self.stop_reason = self.stop_time = None
+        if not counts[DetailStatus.SUSPENDED]:
+            self.suspended_since = None
+        self.accepted_bad_count = min(self.accepted_bad_count, self.count_in(*states.FAILED, DetailStatus.SUSPENDED))
+        if self.handle_status != HandleStatus.BUILDING:
+            stop = Stop(self.stop_reason) if self.stop_reason else None
+            self.handle_status = states.handle_status(counts, stop=stop, pushes=self.push_count)
+        if self.handle_status == HandleStatus.FINISHED:
+            self.next_handle_time = None
+        self.push_status = states.push_status(counts, taken=self.push_success_count)
+        self.save()
+
+
+for _status in DetailStatus:
+    models.PositiveIntegerField(default=0, db_comment=f"Details in {_status.name}.").contribute_to_class(
+        Batch, count_column(_status)
+    )
+    MoneyField(default=ZERO, db_comment=f"The amount in {_status.name}.").contribute_to_class(
+        Batch, amount_column(_status)
+    )
+
+
+class BatchStepQuerySet(models.QuerySet["BatchStep"]):
+    def of_detail(self, detail_id: int) -> "BatchStepQuerySet":
+        steps = self.filter(batch_id=serials.batch_of(detail_id), positions__contains=[serials.position_of(detail_id)])
+        return steps.defer("positions").order_by("id")
+
+
+class BatchStep(TenantModel):
+    batch = models.ForeignKey(Batch, models.PROTECT, related_name="steps", db_comment="The batch of the details.")
+    from_status = models.SmallIntegerField(
+        null=True, choices=choices(DetailStatus), db_comment="The state that they left; null when they were built."
+    )
+    to_status = models.SmallIntegerField(
+        choices=choices(DetailStatus), db_comment=f"The state that they entered: {codes(DetailStatus)}."
+    )
+    reason = models.CharField(
+        max_length=24, null=True, choices=choices(Reason), db_comment="The reason that they were given; null if none."
+    )
+    positions = ArrayField(models.SmallIntegerField(), db_comment="The positions of the details in the batch.")
+    count = models.PositiveIntegerField(db_comment="How many they are.")
+    amount = MoneyField(db_comment="Their amount.")
+    cause = models.CharField(max_length=20, choices=choices(Cause), db_comment=f"{codes(Cause)}.")
+    actor = models.TextField(db_comment="Who moved them; 'system' for a worker.")
+    note = models.TextField(db_comment="What the person gave as the reason or evidence; empty if nothing.")
+    created_at = CreatedAtField()
+
+    objects = BatchStepQuerySet.as_manager()
+
+    class Meta:
+        db_table = "fi_resident_income_payment_push_batch_step"
+        db_table_comment = "The history of details: one row for those of a batch that made the same move together."
+        constraints = [one_of("batch_step_cause", "cause", Cause)]
+        triggers = [append_only()]

@@ -1,0 +1,141 @@
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any
+
+import msgspec
+from django.db import models
+from django.db.models import F, Q
+
+from core.clock import DbNow
+from core.tables import CreatedAtField, EncryptedTextField, TenantModel, choices, codes, one_of
+from treasury.gateways.base import GatewayKind
+from treasury.rules.breaker import FAILING_REQUESTS
+
+FAILURES_REMEMBERED = timedelta(hours=1)
+
+
+class GatewayConfigManager(models.Manager["GatewayConfig"]):
+    def for_account(self, tenant_id: int, pay_account_number: str) -> "GatewayConfig | None":
+        return self.filter(tenant_id=tenant_id, pay_account_number=pay_account_number, active=True).first()
+
+    def lock(self, gateway_id: int) -> None:
+        """Serialises the admission of requests. Taken after the account guards, before other tasks."""
+        self.select_for_update(no_key=True).values_list("id").get(id=gateway_id)
+
+
+class GatewayConfig(TenantModel):
+    pay_account_number = models.CharField(max_length=64, db_comment="The paying account that it serves.")
+    kind = models.CharField(max_length=20, choices=choices(GatewayKind), db_comment=f"{codes(GatewayKind)}.")
+    settings = EncryptedTextField(db_comment="The settings of its kind as JSON, keys included; encrypted.")
+    active = models.BooleanField(
+        default=True, db_comment="False once replaced. It then serves only the batches that it has already sent."
+    )
+    max_in_flight = models.PositiveSmallIntegerField(
+        default=4, db_comment="Requests that may be under way at once. With 1, an order's batches go in order."
+    )
+    max_per_second = models.PositiveSmallIntegerField(default=50, db_comment="Requests that may start in a second.")
+    breaker_percent = models.PositiveSmallIntegerField(
+        default=20, db_comment="An order pauses when more than this share of recent outcomes is failed or unknown."
+    )
+    breaker_minimum = models.PositiveIntegerField(
+        default=20, db_comment="Fewer failed or unknown outcomes than this never pause an order."
+    )
+    resumed_time = models.DateTimeField(
+        null=True, db_comment="When a person last resumed a batch that its failures had paused; null if never."
+    )
+    created_at = CreatedAtField()
+
+    objects = GatewayConfigManager()
+
+    class Meta:
+        db_table = "fi_resident_income_payment_gateway"
+        db_table_comment = "How a paying account reaches its bank, and how hard it may be driven."
+        constraints = [
+            one_of("gateway_kind", "kind", GatewayKind),
+            models.UniqueConstraint(
+                name="gateway_one_per_account", fields=["tenant", "pay_account_number"], condition=Q(active=True)
+            ),
+            models.CheckConstraint(
+                name="gateway_limits",
+                condition=Q(max_in_flight__gte=1, max_per_second__gte=1, breaker_minimum__gte=1)
+                & Q(breaker_percent__lte=100),
+            ),
+        ]
+
+    def decoded_settings(self) -> dict[str, Any]:
+        return msgspec.json.decode(self.settings, type=dict[str, Any])
+
+
+class Operation(StrEnum):
+    PUSH = "PUSH"
+    RESEND = "RESEND"
+    QUERY = "QUERY"
+    BALANCE = "BALANCE"
+    REVERSE = "REVERSE"
+    STATEMENT = "STATEMENT"
+
+
+class RequestOutcome(StrEnum):
+    ANSWERED = "ANSWERED"
+    NOT_TAKEN = "NOT_TAKEN"
+    UNKNOWN = "UNKNOWN"
+
+
+class GatewayRequestManager(models.Manager["GatewayRequest"]):
+    def has_room(self, gateway: GatewayConfig, now: datetime) -> bool:
+        in_flight = self.filter(gateway=gateway, outcome=None, deadline__gt=now)
+        return in_flight.count() < gateway.max_in_flight
+
+    def within_rate(self, gateway: GatewayConfig) -> bool:
+        # A bank's rate limit runs on the wall clock, whatever the business clock says.
+        last_second = self.filter(gateway=gateway, wall_time__gt=models.functions.Now() - timedelta(seconds=1))
+        return last_second.count() < gateway.max_per_second
+
+    def latest_pushes_unanswered(self, gateway: GatewayConfig, now: datetime) -> list[bool]:
+        since = max(filter(None, [now - FAILURES_REMEMBERED, gateway.resumed_time]))
+        ended = self.filter(gateway=gateway, operation=Operation.PUSH, start_time__gt=since).exclude(outcome=None)
+        latest = ended.order_by("-wall_time").values_list("outcome", flat=True)[:FAILING_REQUESTS]
+        return [outcome == RequestOutcome.UNKNOWN for outcome in latest]
+
+    def abandon(self, batch_id: int, operations: list[Operation]) -> None:
+        """Close the requests of a worker that never came back with their answers."""
+        self.filter(batch_id=batch_id, operation__in=operations, outcome=None).update(outcome=RequestOutcome.UNKNOWN)
+
+    def latency(self) -> list[dict[str, Any]]:
+        """Count and total seconds of all timed requests, by the gateway's kind, operation and outcome."""
+        timed = self.exclude(seconds=None).values("operation", "outcome", kind=F("gateway__kind"))
+        return [dict(row) for row in timed.annotate(count=models.Count("id"), total_seconds=models.Sum("seconds"))]
+
+
+class GatewayRequest(TenantModel):
+    gateway = models.ForeignKey(
+        GatewayConfig, models.PROTECT, related_name="+", db_index=False, db_comment="The gateway that was called."
+    )
+    batch = models.ForeignKey(
+        "treasury.Batch", models.PROTECT, null=True, related_name="requests", db_comment="Null if about no batch."
+    )
+    operation = models.CharField(max_length=10, choices=choices(Operation), db_comment=f"{codes(Operation)}.")
+    start_time = models.DateTimeField(db_default=DbNow(), db_comment="When it was admitted.")
+    wall_time = models.DateTimeField(
+        db_default=models.functions.Now(), db_comment="The same on the server's own clock, for the rate limit."
+    )
+    deadline = models.DateTimeField(db_comment="When it stops counting as in flight, even with no outcome.")
+    outcome = models.CharField(
+        max_length=10,
+        null=True,
+        choices=choices(RequestOutcome),
+        db_comment=f"{codes(RequestOutcome)}; null while in flight.",
+    )
+    seconds = models.FloatField(null=True, db_comment="How long the call took; null if its end was not seen.")
+    error = models.JSONField(null=True, db_comment="Why there was no answer, as a stored message; else null.")
+
+    objects = GatewayRequestManager()
+
+    class Meta:
+        db_table = "fi_resident_income_payment_gateway_request"
+        db_table_comment = "One call to a bank. The limits per gateway, the breaker and the latency metric read it."
+        indexes = [
+            models.Index(name="gateway_request_recent", fields=["gateway", "wall_time"]),
+            models.Index(name="gateway_request_in_flight", fields=["gateway"], condition=Q(outcome=None)),
+        ]
+        constraints = [one_of("gateway_request_operation", "operation", Operation)]
