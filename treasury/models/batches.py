@@ -160,6 +160,7 @@ class Batch(TenantModel):
         default=0, db_comment="Details that the recheck held back and that no person has closed yet."
     )
     held_amount = MoneyField(default=ZERO, db_comment="Their amount.")
+    line_count = models.PositiveIntegerField(default=0, db_comment="Lines whose first part is in it.")
     total_count = models.PositiveIntegerField(default=0, db_comment="All its details.")
     total_amount = MoneyField(default=ZERO, db_comment="The amount of all its details.")
     created_at = CreatedAtField()

@@ -9,10 +9,14 @@ from core import sql
 from core.money import from_fen
 from core.tables import MoneyField, Storage, TenantModel, choices, codes, one_of
 from treasury.rules import serials
-from treasury.rules.states import FAILED, TRANSITIONS, DetailStatus, Reason
+from treasury.rules.states import FAILED, TRANSITIONS, UNSETTLED, DetailStatus, Reason
 
 TABLE = "fi_resident_income_payment_push_batch_detail"
 
+_BUILT_COLUMNS = (
+    *("id", "tenant_id", "batch_id", "external_request_serial_no"),
+    *("order_bill_id", "part_no", "part_count", "scope_id", "amount"),
+)
 _STATUSES = {status.value: status for status in DetailStatus}
 
 
@@ -26,9 +30,9 @@ class Part(NamedTuple):
     part_count: int
     scope_id: int | None
     fen: int
-    taken: bool
-    paused: bool
-    reason: str | None
+    taken: bool = False
+    paused: bool = False
+    reason: str | None = None
 
 
 class DetailQuerySet(models.QuerySet["Detail"]):
@@ -58,7 +62,7 @@ class DetailQuerySet(models.QuerySet["Detail"]):
     def add(self, tenant_id: int, batch_id: int, parts: Sequence[Part], part_nos: Sequence[int]) -> None:
         sql.copy_rows(
             TABLE,
-            "id tenant_id batch_id external_request_serial_no order_bill_id part_no part_count scope_id amount".split(),  # noqa: SIM905
+            _BUILT_COLUMNS,
             (
                 (p.id, tenant_id, batch_id, p.serial, p.line_id, part_no, p.part_count, p.scope_id, from_fen(p.fen))
                 for p, part_no in zip(parts, part_nos, strict=True)
@@ -81,6 +85,7 @@ class DetailQuerySet(models.QuerySet["Detail"]):
             f"""
             UPDATE {TABLE}
             SET status = %(target)s, reason = %(reason)s, taken = taken OR %(taken)s, paused = false,
+                result_synced = %(synced)s,
                 bank_reference = coalesce(%(references)s::jsonb ->> id::text, bank_reference),
                 bank_message = coalesce(%(messages)s::jsonb ->> id::text, CASE WHEN %(keep)s THEN bank_message END)
             WHERE id BETWEEN %(first)s AND %(last)s AND id + 0 = ANY(%(ids)s::bigint[]) AND status = %(source)s
@@ -90,6 +95,7 @@ class DetailQuerySet(models.QuerySet["Detail"]):
                 "target": target.value,
                 "reason": reason and reason.value,
                 "taken": taken,
+                "synced": target not in UNSETTLED,
                 "references": sql.json(references or None),
                 "messages": sql.json(messages or None),
                 "keep": reason is not None,
@@ -146,6 +152,9 @@ class Detail(TenantModel):
     part_count = models.SmallIntegerField(db_comment="How many parts the line was split into.")
     taken = models.BooleanField(db_default=False, db_comment="The bank has acknowledged this serial at some time.")
     paused = models.BooleanField(db_default=False, db_comment="Unsent, and left out of pushes until it is resumed.")
+    result_synced = models.BooleanField(
+        db_default=False, db_comment="Its payment result is written, which happens in the transaction that settles it."
+    )
     amount = MoneyField(db_comment="The amount to pay.")
     serial = models.CharField(
         max_length=20,

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from django.db import models
 from django.db.models import F, Q
+from django.db.models.functions import Now
 
 from core.clock import DbNow
 from core.tables import CreatedAtField, EncryptedTextField, TenantModel, choices, codes, one_of
@@ -88,7 +89,7 @@ class GatewayRequestManager(models.Manager["GatewayRequest"]):
 
     def within_rate(self, gateway: GatewayConfig) -> bool:
         # A bank's rate limit runs on the wall clock, whatever the business clock says.
-        last_second = self.filter(gateway=gateway, wall_time__gt=models.functions.Now() - timedelta(seconds=1))
+        last_second = self.filter(gateway=gateway, wall_time__gt=Now() - timedelta(seconds=1))
         return last_second.count() < gateway.max_per_second
 
     def latest_pushes_unanswered(self, gateway: GatewayConfig, now: datetime) -> list[bool]:
@@ -117,7 +118,7 @@ class GatewayRequest(TenantModel):
     operation = models.CharField(max_length=10, choices=choices(Operation), db_comment=f"{codes(Operation)}.")
     start_time = models.DateTimeField(db_default=DbNow(), db_comment="When it was admitted.")
     wall_time = models.DateTimeField(
-        db_default=models.functions.Now(), db_comment="The same on the server's own clock, for the rate limit."
+        db_default=Now(), db_comment="The same on the server's own clock, for the rate limit."
     )
     deadline = models.DateTimeField(db_comment="When it stops counting as in flight, even with no outcome.")
     outcome = models.CharField(

@@ -1,0 +1,104 @@
+"""What the treasury reads of orders and bills, as plain tuples.
+
+Each look-up is a LATERAL probe by key, so that the plans hold on tables that were loaded a moment ago.
+"""
+
+from collections.abc import Collection
+
+from core import sql
+from payments.billing.models import Account, AccountGuard, PartnerAccount, PartnerBill, PaymentResult
+from payments.orders.models import BillLock, Order, OrderLine
+from payments.rules.order_states import LineStatus, LineType, LockStatus
+from payments.rules.scopes import MONTHS_PER_ACCOUNT
+from treasury.models.details import TABLE as DETAILS
+from treasury.rules.recheck import BillFacts, Payable
+
+LINES = OrderLine._meta.db_table
+
+_PAYABLE_COLUMNS = """
+    id, line_no, company_id, scope_id, root_line_id, (amount * 100)::bigint,
+    payee_name, payee_card, payee_bank, memo, station_no, bill_yearmonth
+"""
+
+
+def approved_lines(order: Order, first_line_no: int, last_line_no: int) -> list[Payable]:
+    found = sql.rows(
+        f"""
+        SELECT {_PAYABLE_COLUMNS} FROM {LINES}
+        WHERE order_id = %s AND data_version = %s AND line_no BETWEEN %s AND %s AND line_type = %s AND line_status = %s
+        ORDER BY line_no
+        """,
+        [
+            *(order.id, order.data_version, first_line_no, last_line_no),
+            *(LineType.PAYABLE.value, LineStatus.REVIEW_APPROVED.value),
+        ],
+    )
+    return list(map(Payable._make, found))
+
+
+def lines_by_id(line_ids: Collection[int]) -> dict[int, Payable]:
+    found = sql.rows(
+        f"""
+        SELECT line.* FROM unnest(%s::bigint[]) AS wanted (line_id),
+        LATERAL (SELECT {_PAYABLE_COLUMNS} FROM {LINES} WHERE id = wanted.line_id OFFSET 0) AS line
+        """,
+        [sql.int_array(sorted(line_ids))],
+    )
+    return {row[0]: Payable._make(row) for row in found}
+
+
+def lock_lines(line_ids: Collection[int]) -> None:
+    sql.execute(
+        f"SELECT FROM {LINES} WHERE id = ANY(%s::bigint[]) ORDER BY id FOR NO KEY UPDATE", [sql.int_array(line_ids)]
+    )
+
+
+def bill_facts(scope_ids: Collection[int]) -> dict[int, BillFacts]:
+    """By scope. What is paid comes from the results themselves, since a refresh may still be pending."""
+    if not scope_ids:
+        return {}
+    found = sql.rows(
+        f"""
+        WITH account AS MATERIALIZED (
+            SELECT wanted.id, guard.on_hold, theirs.payee_name AS their_name, theirs.payee_card AS their_card,
+                   ours.payee_name AS our_name, ours.payee_card AS our_card, wanted.scopes
+            FROM (
+                SELECT scope / {MONTHS_PER_ACCOUNT} AS id, array_agg(scope) AS scopes
+                FROM unnest(%(scopes)s::bigint[]) AS scope GROUP BY 1 ORDER BY 1
+            ) AS wanted
+            CROSS JOIN LATERAL (
+                SELECT hold_reason IS NOT NULL AS on_hold FROM {AccountGuard._meta.db_table}
+                WHERE id = wanted.id OFFSET 0
+            ) AS guard
+            LEFT JOIN LATERAL (
+                SELECT payee_name, payee_card FROM {PartnerAccount._meta.db_table} WHERE id = wanted.id OFFSET 0
+            ) AS theirs ON true
+            LEFT JOIN LATERAL (
+                SELECT payee_name, payee_card FROM {Account._meta.db_table} WHERE id = wanted.id OFFSET 0
+            ) AS ours ON true
+        )
+        SELECT scope, on_hold, their_name, their_card, our_name, our_card,
+            (SELECT (pre_rent * 100)::bigint FROM {PartnerBill._meta.db_table} WHERE id = scope),
+            (SELECT coalesce(sum(amount) * 100, 0)::bigint FROM {PaymentResult._meta.db_table} WHERE scope_id = scope),
+            (SELECT line_id FROM {BillLock._meta.db_table} WHERE scope_id = scope AND lock_status = %(active)s)
+        FROM account, unnest(account.scopes) AS scope
+        """,
+        {"scopes": sql.int_array(scope_ids), "active": LockStatus.ACTIVE.value},
+    )
+    return {row[0]: BillFacts._make(row[1:]) for row in found}
+
+
+def chain_details(root_line_ids: Collection[int]) -> list[tuple[int, int, int, int]]:
+    """(first line, detail, status, fen) for every detail of these lines and of their follow-ups."""
+    if not root_line_ids:
+        return []
+    return sql.rows(
+        f"""
+        SELECT root.id, detail.* FROM unnest(%s::bigint[]) AS root (id),
+        LATERAL (SELECT root.id UNION ALL SELECT id FROM {LINES} WHERE root_line_id = root.id OFFSET 0) AS line (id),
+        LATERAL (
+            SELECT id, status, (amount * 100)::bigint FROM {DETAILS} WHERE order_bill_id = line.id OFFSET 0
+        ) AS detail
+        """,
+        [sql.int_array(root_line_ids)],
+    )

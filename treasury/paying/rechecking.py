@@ -1,0 +1,54 @@
+"""Gathers the facts for the recheck, and holds back the details that fail it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from core.access import Actor
+from core.money import from_fen
+from treasury.models import Batch, Break, facts
+from treasury.models.details import Part
+from treasury.moves import Move, move_details
+from treasury.rules.recheck import Facts, Payable, recheck
+from treasury.rules.states import OPEN, PAID, Cause, DetailStatus, Reason
+
+
+def objections(tenant_id: int, parts: Sequence[Part], lines: Mapping[int, Payable]) -> dict[int, Reason]:
+    """The details that must not be sent, by id. The answer holds for as long as the account guards do."""
+    own_lines = [lines[line_id] for line_id in {part.line_id for part in parts}]
+    payout_roots = {line.root_line_id for line in own_lines if line.root_line_id and line.scope_id is None}
+    broken_scopes, broken_root_lines = Break.objects.blocked(tenant_id)
+    known = Facts(
+        bills=facts.bill_facts([line.scope_id for line in own_lines if line.scope_id]),
+        committed_fen=_committed_fen(parts, lines),
+        original_fen={line.id: line.fen for line in facts.lines_by_id(payout_roots).values()},
+        broken_scopes=broken_scopes,
+        broken_root_lines=broken_root_lines,
+    )
+    return recheck(((part.id, lines[part.line_id], part.fen) for part in parts), known)
+
+
+def hold_back(batch: Batch, parts: Sequence[Part], reasons: Mapping[int, Reason]) -> None:
+    held = [part for part in parts if part.id in reasons]
+    if not held:
+        return
+    batch.held_count += len(held)
+    batch.held_amount += from_fen(sum(part.fen for part in held))
+    moves = [Move(part.id, part.status, DetailStatus.CANCELLED, reasons[part.id]) for part in held]
+    move_details(batch, moves, cause=Cause.RECHECK, actor=Actor.system(batch.tenant_id))
+
+
+def _committed_fen(parts: Sequence[Part], lines: Mapping[int, Payable]) -> dict[int, int]:
+    """Money that other details already hold against each line's limit.
+
+    Only a split line or a follow-up has such details: a bill's lock is not released before all parts are settled.
+    """
+    related = [lines[part.line_id] for part in parts if part.part_count > 1 or lines[part.line_id].root_line_id]
+    line_by_root = {line.root_line_id or line.id: line for line in related}
+    own_ids = {part.id for part in parts} if related else set()
+    committed: Counter[int] = Counter()
+    for root_id, detail_id, status, fen in facts.chain_details(line_by_root):
+        line = line_by_root[root_id]
+        # What is paid on a bill is already in its results.
+        if detail_id not in own_ids and (status in OPEN or (status in PAID and line.scope_id is None)):
+            committed[line.id] += fen
+    return committed
