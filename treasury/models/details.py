@@ -203,7 +203,8 @@ class Detail(TenantModel):
                 ),
                 func="""
                     IF NOT EXISTS (
-                        SELECT FROM fi_resident_income_payment_break WHERE detail_id = NEW.id AND resolved_at IS NOT NULL
+                        SELECT FROM fi_resident_income_payment_break
+                        WHERE detail_id = NEW.id AND resolved_at IS NOT NULL
                     ) THEN
                         RAISE check_violation USING MESSAGE = 'A failed detail is paid only through a resolved break';
                     END IF;

@@ -46,7 +46,7 @@ class LedgerEntry(TenantModel):
     source_key = models.TextField(
         null=True, db_comment="What an entry of another kind books, such as 'result:12'; null with a step."
     )
-    rent = MoneyField(db_comment="Rent or other payouts, as expense. Debit is positive and credit negative, in all five.")
+    rent = MoneyField(db_comment="Rent or other payouts, as expense. In all five accounts a debit is positive.")
     payable = MoneyField(db_comment="Approved and not yet sent.")
     in_transit = MoneyField(db_comment="Sent and not yet paid.")
     suspense = MoneyField(db_comment="Sent with an unknown outcome, or debited with no explanation.")

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from payments.orders.side_effects import lock_current_order
+
 from asynctasks.outbox import publish
 from asynctasks.run import Run, Step
 from asynctasks.types import NotYet, Outdated, PermanentFailure
@@ -12,7 +14,6 @@ from core.errors import Message
 from core.money import format_amount, to_fen
 from payments.billing.models import AccountGuard, ProjectCompany
 from payments.orders.models import Order, OrderCompany
-from payments.orders.side_effects import lock_current_order
 from payments.orders.tasks import SideEffectPayload
 from payments.rules.order_states import PushStatus
 from payments.rules.scopes import account_of
@@ -86,7 +87,9 @@ def _fill(order: Order, company_id: int, pieces: Sequence[Piece]) -> list[tuple[
     """Top up the company's last batch, and open new ones for the rest."""
     share = _company_share(order, company_id)
     size = order.batch_size or serials.MAX_BATCH_SIZE
-    batch = _own_batches(order).filter(company_id=company_id).select_for_update(no_key=True).order_by("batch_index").last()
+    batch = (
+        _own_batches(order).filter(company_id=company_id).select_for_update(no_key=True).order_by("batch_index").last()
+    )
     filled = []
     while pieces:
         if batch is None or batch.total_count >= size:
@@ -105,7 +108,11 @@ def _company_share(order: Order, company_id: int) -> OrderCompany:
     share = OrderCompany.objects.filter(order=order, company_id=company_id).first()
     if share is None:
         raise PermanentFailure(
-            Message("Order {order_no} has no entry for company {company_id}.", order_no=order.order_no, company_id=company_id)
+            Message(
+                "Order {order_no} has no entry for company {company_id}.",
+                order_no=order.order_no,
+                company_id=company_id,
+            )
         )
     if not ProjectCompany.objects.filter(id=company_id).exists():
         raise PermanentFailure(Message("The archive of company {company_no} is missing.", company_no=share.company_no))
@@ -132,7 +139,9 @@ def _open_batch(order: Order, share: OrderCompany, index: int) -> Batch:
 def _add_details(batch: Batch, pieces: Sequence[Piece]) -> list[Part]:
     batch_id, batch_no, unsent = batch.id, batch.batch_no, DetailStatus.WAIT_PUSH
     parts = [
-        Part(serials.detail_id(batch_id, at), unsent, serials.serial_no(batch_no, at), line.id, count, line.scope_id, fen)
+        Part(
+            serials.detail_id(batch_id, at), unsent, serials.serial_no(batch_no, at), line.id, count, line.scope_id, fen
+        )
         for at, (line, _, count, fen) in enumerate(pieces, batch.total_count + 1)
     ]
     part_nos = [piece[1] for piece in pieces]

@@ -16,9 +16,13 @@ def objections(tenant_id: int, parts: Sequence[Part], lines: Mapping[int, Payabl
     """The details that must not be sent, by id. The answer holds for as long as the account guards do."""
     own_lines = [lines[line_id] for line_id in {part.line_id for part in parts}]
     payout_roots = {line.root_line_id for line in own_lines if line.root_line_id and line.scope_id is None}
-    broken_scopes, broken_root_lines = Break.objects.blocked(tenant_id)
+    scope_ids = [line.scope_id for line in own_lines if line.scope_id]
+    root_line_ids = [line.root_line_id or line.id for line in own_lines]
+    broken_scopes, broken_root_lines = Break.objects.blocked(
+        tenant_id, scope_ids=scope_ids, root_line_ids=root_line_ids
+    )
     known = Facts(
-        bills=facts.bill_facts([line.scope_id for line in own_lines if line.scope_id]),
+        bills=facts.bill_facts(scope_ids),
         committed_fen=_committed_fen(parts, lines),
         original_fen={line.id: line.fen for line in facts.lines_by_id(payout_roots).values()},
         broken_scopes=broken_scopes,

@@ -82,7 +82,12 @@ def _request(task_type: TaskType[BatchPayload], batches: Sequence[Batch], due_at
     """A batch has one task of each type for good, so that two workers never push it, or query it, at once."""
     requests = [
         TaskRequest(
-            BatchPayload(each.id), _code(task_type, each.batch_no), each.batch_no, each.order_id, each.partner_id, due_at
+            BatchPayload(each.id),
+            _code(task_type, each.batch_no),
+            each.batch_no,
+            each.order_id,
+            each.partner_id,
+            due_at,
         )
         for each in batches
     ]

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from payments.refresh.accounts import refresh_accounts
+
 from payments.billing.models import AccountGuard, PaymentResult
 from payments.billing.models.results import PaymentFact, ResultSource
 from payments.orders.models import Order
 from payments.orders.settlement import LineOutcome, settle_lines
-from payments.refresh.accounts import refresh_accounts
 from payments.rules.order_states import OrderStatus, PushStatus
 from payments.rules.scopes import earliest_months
 from treasury.models import Batch, Break, Detail, facts
@@ -80,6 +81,6 @@ def _line_outcomes(settled: Sequence[Moved]) -> Iterator[LineOutcome]:
 
 
 def _open_breaks(settled: Sequence[Moved]) -> None:
-    money_moved = [part.id for part, target, _ in settled if paid_change(part.status, target)]
-    for detail in Detail.objects.filter(id__in=money_moved):
-        Break.objects.open_on(detail, BreakKind.OUTDATED_ORDER)
+    for part, target, _ in settled:
+        if paid_change(part.status, target):
+            Break.objects.open_on(part.id, BreakKind.OUTDATED_ORDER)

@@ -38,7 +38,9 @@ def standing(status: DetailStatus | None, fen: int) -> Posting:
 
 def posting_for(source: DetailStatus | None, target: DetailStatus, fen: int) -> Posting:
     """The entry for a move; `source` is None for new details. All zeros when the money stays where it is."""
-    return Posting(*(after - before for before, after in zip(standing(source, fen), standing(target, fen), strict=True)))
+    return Posting(
+        *(after - before for before, after in zip(standing(source, fen), standing(target, fen), strict=True))
+    )
 
 
 def offline_posting(fen: int) -> Posting:
