@@ -405,7 +405,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('task_id', models.BigIntegerField(db_comment='The snapshot task.', primary_key=True, serialize=False)),
                 ('running_generation', models.IntegerField(db_comment='The generation of the request that the cursor belongs to.')),
-                ('last_scope_id', models.BigIntegerField(db_comment='The last scope done in that generation.')),
+                ('scopes_done', models.IntegerField(db_comment="The cursor: how many of the task's scopes that generation has done.")),
                 ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
             ],
             options={

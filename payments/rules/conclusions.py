@@ -29,21 +29,9 @@ _UNREVIEWED: Final = LineStatus.UNREVIEWED
 _FAILED: Final = LineResult.FAILED
 
 
-class LineFacts(NamedTuple):
-    """One order line for a scope, with its order."""
-
-    scope_id: int
-    line_id: int
-    order_id: int
-    order_status: int
-    approved: bool
-    line_type: int
-    line_status: int
-    result: int | None
-    holds_lock: bool
-    bill_version: int | None
-    unqualified_reason: str | None
-    unqualified_at: datetime | None
+# An order line with its order: scope, line id, order id, order status, whether the order is approved, line type,
+# line status, result, whether it holds the bill's lock, the partner bill version it judged, why and when unqualified.
+LineFacts = tuple[int, int, int, int, bool, int, int, int | None, bool, int | None, str | None, datetime | None]
 
 
 class Conclusions(NamedTuple):
@@ -98,13 +86,13 @@ def conclude(
     pre_rent: int | None,
     bill_version: int | None = None,
     history: bool = False,
-    paid_offline: int = 0,
     orders: OrderFacts = NO_ORDERS,
     bill_deductions: int | None = None,
 ) -> Conclusions:
     """`pre_rent` is None with no partner bill. `bill_deductions` stands in for the bills' sum in the rent check."""
     paid = account.payments.between(month, month)
     to_pay = None if pre_rent is None else pre_rent - paid
+    paid_offline = account.offline_payments.between(month, month) if pre_rent is None else 0
     rule = decide_status(history=history, pre_rent=pre_rent, paid=paid, paid_offline=paid_offline, orders=orders)
     status = STATUS_BY_RULE[rule]
 

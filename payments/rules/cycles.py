@@ -2,23 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
 from core.errors import InvalidInput
 from core.months import add_months
-
-
-class PaymentCycle(StrEnum):
-    MONTHLY_PREVIOUS = "MONTHLY_PREVIOUS"
-    MONTHLY_CURRENT = "MONTHLY_CURRENT"
-    QUARTERLY = "QUARTERLY"
-    HALF_YEARLY = "HALF_YEARLY"
-    YEARLY = "YEARLY"
-    GENERATED_BILLS = "GENERATED_BILLS"
-    COMPOSITE = "COMPOSITE"
-
+from partners.cycles import PaymentCycle
 
 DEFAULT_PAY_MONTHS: Final = {
     PaymentCycle.QUARTERLY: (1, 4, 7, 10),

@@ -42,6 +42,7 @@ class AccountFacts:
     rents: Series
     deductions: Series  # only months with a deduction
     payments: Series
+    offline_payments: Series  # those of the payments that were imported
 
     def cutoff(self, current_month: int) -> int | None:
         latest_bill_month = self.rents.months[-1] if self.rents.months else None

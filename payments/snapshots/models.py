@@ -55,9 +55,15 @@ class SnapshotManager(models.Manager["Snapshot"]):
             [sql.int_array(sorted(scope_ids))],
         )
 
-    def existing(self, scope_ids: Sequence[int]) -> list[int]:
+    def behind(self, scope_ids: Sequence[int]) -> list[int]:
+        """Those of the scopes that have a snapshot of an older version."""
         return sql.column(
-            f"SELECT id FROM {self.model._meta.db_table} WHERE id = ANY(%s::bigint[]) ORDER BY id",
+            f"""
+            SELECT id FROM {self.model._meta.db_table} AS shown
+            WHERE id = ANY(%s::bigint[])
+              AND scope_version < (SELECT version FROM {ScopeGuard._meta.db_table} WHERE id = shown.id)
+            ORDER BY id
+            """,
             [sql.int_array(scope_ids)],
         )
 
@@ -87,11 +93,33 @@ class Snapshot(ScopeModel):
         constraints = [Storage(name="snapshot_storage", fillfactor=45)]
 
 
+class SnapshotProgressManager(models.Manager["SnapshotProgress"]):
+    def scopes_done(self, task_id: int, generation: int) -> int:
+        """Where the task goes on. A new generation starts from the beginning."""
+        statement = (
+            f"SELECT scopes_done FROM {self.model._meta.db_table} WHERE task_id = %s AND running_generation = %s"
+        )
+        return sql.value(statement, [task_id, generation]) or 0
+
+    def advance(self, task_id: int, tenant_id: int, generation: int, scopes_done: int) -> None:
+        sql.execute(
+            f"""
+            INSERT INTO {self.model._meta.db_table} (task_id, tenant_id, running_generation, scopes_done)
+            VALUES (%s, %s, %s, %s)
+            ON CONFLICT (task_id) DO UPDATE
+            SET running_generation = excluded.running_generation, scopes_done = excluded.scopes_done
+            """,
+            [task_id, tenant_id, generation, scopes_done],
+        )
+
+
 class SnapshotProgress(models.Model):
     task_id = models.BigIntegerField(primary_key=True, db_comment="The snapshot task.")
     tenant = copied_key("core.Tenant", "The tenant that owns the row.")
     running_generation = models.IntegerField(db_comment="The generation of the request that the cursor belongs to.")
-    last_scope_id = models.BigIntegerField(db_comment="The last scope done in that generation.")
+    scopes_done = models.IntegerField(db_comment="The cursor: how many of the task's scopes that generation has done.")
+
+    objects = SnapshotProgressManager()
 
     class Meta:
         db_table = "fi_resident_income_payment_snapshot_refresh_progress"

@@ -1,5 +1,8 @@
+from collections.abc import Sequence
+
 from django.db import models
 
+from core import sql
 from core.tables import CreatedAtField, MoneyField, MonthField, Storage, choices, codes, one_of
 from payments.billing.models.accounts import Account, PartnerAccount
 from payments.billing.models.columns import ScopeModel, copied_key, id_is_scope
@@ -63,6 +66,29 @@ class PartnerBill(_WithStatus):
         indexes = [models.Index(name="partner_bill_deducting", fields=["id"], condition=~models.Q(deduction_amount=0))]
 
 
+class DifferenceManager(models.Manager["Difference"]):
+    def link(self, scope_ids: Sequence[int]) -> None:
+        """Create or update the difference rows of scopes that have a bill."""
+        sql.execute(
+            f"""
+            INSERT INTO {self.model._meta.db_table} (
+                id, tenant_id, partner_org_id, station_id, account_id, share_month,
+                bill_id, partner_bill_id, difference_amount
+            )
+            SELECT wanted.id, coalesce(b.tenant_id, p.tenant_id), coalesce(b.partner_org_id, p.partner_org_id),
+                   coalesce(b.station_id, p.station_id), coalesce(b.account_id, p.account_id),
+                   coalesce(b.bill_yearmonth, p.bill_yearmonth), b.id, p.id, b.rent - p.pre_rent - p.deduction_amount
+            FROM unnest(%s::bigint[]) AS wanted (id)
+            LEFT JOIN LATERAL (SELECT * FROM {Bill._meta.db_table} WHERE id = wanted.id LIMIT 1) AS b ON true
+            LEFT JOIN LATERAL (SELECT * FROM {PartnerBill._meta.db_table} WHERE id = wanted.id LIMIT 1) AS p ON true
+            WHERE b.id IS NOT NULL OR p.id IS NOT NULL
+            ON CONFLICT (id) DO UPDATE SET bill_id = excluded.bill_id, partner_bill_id = excluded.partner_bill_id,
+                                           difference_amount = excluded.difference_amount
+            """,
+            [sql.int_array(scope_ids)],
+        )
+
+
 class Difference(_WithStatus):
     account = copied_key("payments.AccountGuard", "The account.")
     share_month = MonthField(db_comment="The month, yyyymm.")
@@ -87,6 +113,8 @@ class Difference(_WithStatus):
     unqualified_payment_order_id = models.BigIntegerField(null=True, db_comment="That verdict's order; or null.")
     unqualified_time = models.DateTimeField(null=True, db_comment="When that verdict was given; or null.")
 
+    objects = DifferenceManager()
+
     class Meta:
         db_table = "fi_monthly_income_difference"
         db_table_comment = "One scope: both bills, their difference, and the checks on what is to be paid."
@@ -97,15 +125,51 @@ class Difference(_WithStatus):
         ]
 
 
+class ScopeGuardManager(models.Manager["ScopeGuard"]):
+    def raise_versions(self, scope_ids: Sequence[int], *, tenant_id: int) -> None:
+        """The caller holds the account guards, so nobody else can be adding the rows that are missing."""
+        table = self.model._meta.db_table
+        raised = sql.column(
+            f"UPDATE {table} SET version = version + 1 WHERE id = ANY(%s::bigint[]) RETURNING id",
+            [sql.int_array(scope_ids)],
+        )
+        if len(raised) < len(scope_ids):
+            sql.execute(
+                f"INSERT INTO {table} (id, tenant_id) SELECT unnest(%s::bigint[]), %s::bigint",
+                [sql.int_array(sorted(set(scope_ids).difference(raised))), tenant_id],
+            )
+
+
 class ScopeGuard(models.Model):
     id = models.BigIntegerField(primary_key=True, db_comment="The scope: account id * 1,000,000 + yyyymm.")
     tenant = copied_key("core.Tenant", "The tenant that owns the row.")
     version = models.BigIntegerField(db_default=1, db_comment="Raised when the scope's amounts or conclusions change.")
 
+    objects = ScopeGuardManager()
+
     class Meta:
         db_table = "fi_resident_income_payment_status_refresh_scope_guard"
         db_table_comment = "The version of a scope, by which a snapshot knows that it is behind."
         constraints = [Storage(name="scope_guard_storage", fillfactor=45)]
+
+
+class OverpaymentManager(models.Manager["Overpayment"]):
+    def unnoted(self) -> models.QuerySet["Overpayment"]:
+        return self.filter(amount__gt=models.F("noted_amount"))
+
+    def keep_up(self, overpaid: Sequence[tuple[int, int]]) -> None:
+        """Each pair is a scope and the fen by which it is overpaid now; 0 removes it."""
+        given, params = sql.unnest({"id": "bigint", "amount": "fen"}, [pair for pair in overpaid if pair[1]])
+        sql.execute(
+            f"""
+            INSERT INTO {self.model._meta.db_table} (id, tenant_id, partner_org_id, station_id, amount)
+            SELECT id, tenant_id, partner_org_id, station_id, v.amount
+            FROM {given} JOIN {Difference._meta.db_table} USING (id)
+            ON CONFLICT (id) DO UPDATE SET amount = excluded.amount
+            """,
+            params,
+        )
+        self.filter(id__in=[scope for scope, fen in overpaid if not fen]).delete()
 
 
 class Overpayment(ScopeModel):
@@ -115,6 +179,8 @@ class Overpayment(ScopeModel):
     recovery_note = models.TextField(null=True, db_comment="How the money is recovered; null until someone says.")
     noted_by = models.CharField(max_length=150, null=True, db_comment="Who wrote the note; null with none.")
     noted_at = models.DateTimeField(null=True, db_comment="When the note was written; null with none.")
+
+    objects = OverpaymentManager()
 
     class Meta:
         db_table = "fi_resident_income_payment_overpayment"
