@@ -123,7 +123,7 @@ class NotTaken(GatewayError):
 
 
 class AccountFault(NotTaken):
-    """Not taken, for a fault that a person must mend: funds, a wrong paying account, wrong keys."""
+    """Not taken, for a fault that a person must mend: funds, a wrong paying account, a missing folder."""
 
 
 class Unsupported(Conflict):
@@ -141,6 +141,9 @@ class Gateway(ABC):
     kind: ClassVar[GatewayKind]
     capabilities: Capabilities
     call_seconds: float = 60
+
+    def prepare(self) -> None:  # noqa: B027
+        """Called when an admin saves the settings. Sets up what the gateway needs, or raises `InvalidInput`."""
 
     @abstractmethod
     def submit(self, submission: Submission) -> Answer:

@@ -1,5 +1,6 @@
 """What every statement, notification and result file is read into, whatever its format."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
@@ -7,6 +8,10 @@ from enum import StrEnum
 
 import msgspec
 from core.errors import InvalidInput, Message
+from core.masking import mask_cards_in
+
+MAX_REASON_LENGTH = 200
+_DUPLICATE = re.compile(r"\b(?:DU0[1-5]|AM05|RF01|DUPL)\b|duplicat|重复", re.IGNORECASE | re.ASCII)
 
 
 class Direction(StrEnum):
@@ -19,7 +24,7 @@ class Direction(StrEnum):
 class Outcome(StrEnum):
     PAID = "PAID"  # a booked debit, or a report that the payment was made
     FAILED = "FAILED"  # a report of a final refusal or failure
-    RETURNED = "RETURNED"  # a booked credit, or a report, that the bank marks as a payment coming back
+    RETURNED = "RETURNED"  # a booking, or a report, that the bank marks as undoing a payment; ours are credits
     ACCEPTED = "ACCEPTED"  # taken or pending: nothing is paid yet
     UNKNOWN = "UNKNOWN"  # "duplicate", or a status that we do not know: proves nothing
     OTHER = "OTHER"  # any other booking, such as a credit that is not marked as a return
@@ -63,3 +68,14 @@ class Statement:
     name: str
     entries: Iterable[StatementEntry]
     warnings: list[Message] = field(default_factory=list)
+
+
+def bank_words(*parts: str) -> str:
+    """What a bank wrote, made safe to store and show: one short line, with cards masked."""
+    words = " ".join(parts)[: 4 * MAX_REASON_LENGTH].replace("\0", "").split()
+    return mask_cards_in(" ".join(words))[:MAX_REASON_LENGTH]
+
+
+def speaks_of_duplicate(reason: str) -> bool:
+    """A refusal as a duplicate says that the bank has the payment already, and so is no failure."""
+    return _DUPLICATE.search(reason) is not None

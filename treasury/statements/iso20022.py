@@ -1,0 +1,27 @@
+"""Reads whichever of pain.002, camt.053 and camt.054 a file holds, in any version or national namespace."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from core.errors import Message
+from core.sheets.limits import MAX_BYTES, MAX_ROWS
+from treasury.statements import camt, pain002
+from treasury.statements.entries import StatementEntry, UnreadableStatement
+from treasury.statements.xml_records import read_records
+
+
+def iso_entries(path: Path, warnings: list[Message]) -> Iterator[StatementEntry]:
+    if path.stat().st_size > MAX_BYTES:
+        raise UnreadableStatement("The file is larger than {limit} MB.", code="file_too_large", limit=MAX_BYTES >> 20)
+    bookings, count = camt.CamtReader(warnings), 0
+    for record in read_records(path, camt.MESSAGES | pain002.MESSAGES):
+        entries: Iterable[StatementEntry]
+        if record.kind in pain002.KINDS:
+            entries = filter(None, [pain002.entry_of(record, count + 1)])
+        else:
+            entries = bookings.entries_of(record, count + 1)
+        for entry in entries:
+            count += 1
+            if count > MAX_ROWS:
+                raise UnreadableStatement("The file has more than {limit} rows.", code="too_many_rows", limit=MAX_ROWS)
+            yield entry
