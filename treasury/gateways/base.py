@@ -10,6 +10,7 @@ import msgspec
 from core.errors import Conflict, Message, RoofpayError
 
 from treasury.statements.entries import Statement
+from treasury.statements.sheet_layout import BANK_SHEET
 
 
 class GatewayKind(StrEnum):
@@ -26,6 +27,11 @@ class GatewaySettings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_
 
     # Where the bank books one line per batch, that line holds only the payments that were made.
     failed_lines_not_debited: bool = False
+    # For sheets of this account's bank that use other headers: our name for a column, and the bank's.
+    statement_columns: dict[str, str] = {}
+
+    def __post_init__(self) -> None:
+        BANK_SHEET.with_headers(self.statement_columns)
 
 
 class Capabilities(msgspec.Struct, frozen=True, kw_only=True):

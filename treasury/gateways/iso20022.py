@@ -25,7 +25,7 @@ from treasury.gateways.base import (
     Verdict,
 )
 from treasury.statements.entries import Statement
-from treasury.statements.iso20022 import iso_entries
+from treasury.statements.reader import read_statement
 
 # The record in sent/ never lapses, but a file that is days late should be a person's decision.
 REPUBLISH_SECONDS = 86400
@@ -92,8 +92,8 @@ class IsoGateway(Gateway):
         for file in files:
             name = file.path.name.encode(errors="backslashreplace").decode()
             self._incoming[name] = file
-            warnings: list[Message] = []
-            yield Statement(name, iso_entries(file.path, warnings), warnings)
+            # Only XML shows by itself that it is whole.
+            yield read_statement(file.path, name, xml_only=True)
 
     def acknowledge(self, statement: Statement) -> None:
         self._incoming.pop(statement.name).file_under("read")

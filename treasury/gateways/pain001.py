@@ -74,8 +74,9 @@ def write(submission: Submission, version: Version, currency: str, batch_booking
 
 def read_lines(path: Path) -> dict[str, tuple[int, str]]:
     """The fen and the card of each serial in a file that we wrote."""
-    records = read_records(path, {"CdtTrfTxInf": _SENT_LINE})
-    return {line["serial"]: (fen_of(line["amount"], at), line["card"]) for at, line in enumerate(records, 1)}
+    with path.open("rb") as file:
+        records = read_records(file, {"CdtTrfTxInf": _SENT_LINE})
+        return {line["serial"]: (fen_of(line["amount"], at), line["card"]) for at, line in enumerate(records, 1)}
 
 
 def _fault(field: str, text: str, limit: int) -> str:

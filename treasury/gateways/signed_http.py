@@ -49,6 +49,7 @@ class HttpSettings(GatewaySettings, frozen=True, kw_only=True):
     serves_statements: bool = True
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         outbound.check_address(self.url)
 
 

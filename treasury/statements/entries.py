@@ -1,14 +1,16 @@
 """What every statement, notification and result file is read into, whatever its format."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
+from typing import Any
 
 import msgspec
 from core.errors import InvalidInput, Message
 from core.masking import mask_cards_in
+from core.sheets.errors import RowError
 
 MAX_REASON_LENGTH = 200
 _DUPLICATE = re.compile(r"\b(?:DU0[1-5]|AM05|RF01|DUPL)\b|duplicat|重复", re.IGNORECASE | re.ASCII)
@@ -55,6 +57,15 @@ class StatementEntry(msgspec.Struct, frozen=True, gc=False, kw_only=True):
 
 class UnreadableStatement(InvalidInput):
     """The statement cannot be read whole, so none of it may be applied."""
+
+    def __init__(
+        self, template: str | Message, /, *, code: str, errors: Sequence[RowError] = (), **params: object
+    ) -> None:
+        super().__init__(template, code=code, **params)
+        self.errors = list(errors) or [RowError(None, None, self.message)]
+
+    def details(self) -> dict[str, Any]:
+        return {"errors": [error.as_json() for error in self.errors]}
 
 
 @dataclass

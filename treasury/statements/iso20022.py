@@ -1,20 +1,18 @@
 """Reads whichever of pain.002, camt.053 and camt.054 a file holds, in any version or national namespace."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from typing import IO
 
 from core.errors import Message
-from core.sheets.limits import MAX_BYTES, MAX_ROWS
+from core.sheets.limits import MAX_ROWS
 from treasury.statements import camt, pain002
 from treasury.statements.entries import StatementEntry, UnreadableStatement
 from treasury.statements.xml_records import read_records
 
 
-def iso_entries(path: Path, warnings: list[Message]) -> Iterator[StatementEntry]:
-    if path.stat().st_size > MAX_BYTES:
-        raise UnreadableStatement("The file is larger than {limit} MB.", code="file_too_large", limit=MAX_BYTES >> 20)
+def iso_entries(stream: IO[bytes], warnings: list[Message]) -> Iterator[StatementEntry]:
     bookings, count = camt.CamtReader(warnings), 0
-    for record in read_records(path, camt.MESSAGES | pain002.MESSAGES):
+    for record in read_records(stream, camt.MESSAGES | pain002.MESSAGES):
         entries: Iterable[StatementEntry]
         if record.kind in pain002.KINDS:
             entries = filter(None, [pain002.entry_of(record, count + 1)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
+from typing import IO
 
 from lxml import etree
 
@@ -35,15 +35,14 @@ class Record(dict[str, str]):
         return ""
 
 
-def read_records(path: Path, messages: Mapping[str, Layout]) -> Iterator[Record]:
+def read_records(stream: IO[bytes], messages: Mapping[str, Layout]) -> Iterator[Record]:
     """Each record as it ends, so children come before their parent. A message may stand inside any envelope."""
     collector = _Collector(messages)
     parser = etree.XMLParser(target=collector, resolve_entities=False, no_network=True, load_dtd=False)
     try:
-        with path.open("rb") as file:
-            while chunk := file.read(CHUNK_BYTES):
-                parser.feed(chunk)
-                yield from collector.take()
+        while chunk := stream.read(CHUNK_BYTES):
+            parser.feed(chunk)
+            yield from collector.take()
         parser.close()
     except etree.XMLSyntaxError as error:
         raise UnreadableStatement(
