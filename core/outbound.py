@@ -82,7 +82,9 @@ def post(address: str, body: bytes, *, headers: Mapping[str, str], limits: Limit
         except httpx.TransportError as error:
             cause = "Timeout" if watchdog.expired else type(error).__name__
             if watchdog.request_started:
-                raise NoAnswer("No answer from {host} ({cause}).", code="no_answer", host=url.host, cause=cause) from error
+                raise NoAnswer(
+                    "No answer from {host} ({cause}).", code="no_answer", host=url.host, cause=cause
+                ) from error
             raise NeverConnected(
                 "Could not connect to {host} ({cause}).", code="never_connected", host=url.host, cause=cause
             ) from error

@@ -75,7 +75,9 @@ class BankServer(ThreadingHTTPServer):
         try:
             request = msgspec.json.decode(body, type=_OPERATIONS[operation][0])
         except msgspec.DecodeError as error:
-            return self._signed(msgspec.json.encode(self._teller.answer("INVALID_REQUEST", message=str(error))), signature)
+            return self._signed(
+                msgspec.json.encode(self._teller.answer("INVALID_REQUEST", message=str(error))), signature
+            )
         with self._lock, self._teller.store.db:
             self._requests[operation] += 1
             rules = self._rules_for(operation, request)
@@ -110,7 +112,9 @@ class BankServer(ThreadingHTTPServer):
         if isinstance(request, protocol.SubmitRequest):
             lines = [(line.serial, line.payee_card) for line in request.lines]
         elif isinstance(request, protocol.QueryRequest | protocol.ReversalRequest):
-            serials = request.serials if isinstance(request, protocol.QueryRequest) else [r.serial for r in request.reversals]
+            serials = (
+                request.serials if isinstance(request, protocol.QueryRequest) else [r.serial for r in request.reversals]
+            )
             cards = {serial: found.card or "" for serial, found in self._teller.store.find(serials).items()}
             lines = [(serial, cards.get(serial, "")) for serial in serials]
         return [rule for rule in self._rules if rule.fires(operation, getattr(request, "batch_no", ""), lines)]

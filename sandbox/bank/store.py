@@ -94,7 +94,9 @@ class Store:
                 values,
             )
         if booking is Booking.BATCH_GROSS:
-            self.db.execute(f"{insert} :next_day, 'REFUND', 1, id, amount_fen, reason {chosen} state = 'FAILED'", values)
+            self.db.execute(
+                f"{insert} :next_day, 'REFUND', 1, id, amount_fen, reason {chosen} state = 'FAILED'", values
+            )
         return self.db.execute(f"SELECT coalesce(sum(amount_fen), 0) {chosen} state = 'PAID'", values).fetchone()[0]
 
     def take_back(self, instruction_id: int, day: date, reason: str, reversal_key: str = "") -> int:
@@ -113,8 +115,8 @@ class Store:
 
     def pay_again(self, instruction_id: int) -> int:
         return self.db.execute(
-            "INSERT INTO instruction SELECT NULL, serial, 'PAID', amount_fen, card, '', silent, memo, account, batch_no,"
-            " received_at FROM instruction WHERE id = ? RETURNING id",
+            "INSERT INTO instruction SELECT NULL, serial, 'PAID', amount_fen, card, '', silent, memo, account,"
+            " batch_no, received_at FROM instruction WHERE id = ? RETURNING id",
             [instruction_id],
         ).fetchone()[0]
 
@@ -122,7 +124,9 @@ class Store:
         return self.db.execute("SELECT state, amount_fen, reason FROM reversal WHERE key = ?", [key]).fetchone()
 
     def save_reversal(self, key: str, instruction_id: int | None, state: str, amount_fen: int, reason: str) -> None:
-        self.db.execute("REPLACE INTO reversal VALUES (?, ?, ?, ?, ?)", [key, instruction_id, state, amount_fen, reason])
+        self.db.execute(
+            "REPLACE INTO reversal VALUES (?, ?, ?, ?, ?)", [key, instruction_id, state, amount_fen, reason]
+        )
 
     def pending_reversals(self) -> list[tuple[str, int, str, int, str]]:
         return self.db.execute("SELECT * FROM reversal WHERE state IN ('WILL_PAY', 'WILL_FAIL')").fetchall()

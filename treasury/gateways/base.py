@@ -7,8 +7,8 @@ from enum import StrEnum
 from typing import ClassVar
 
 import msgspec
-from core.errors import Conflict, Message, RoofpayError
 
+from core.errors import Conflict, Message, RoofpayError
 from treasury.statements.entries import Statement
 from treasury.statements.sheet_layout import BANK_SHEET
 

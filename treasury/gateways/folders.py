@@ -1,10 +1,10 @@
 """The folders that a file gateway shares with the bank's transfer client.
 
-    outbox/      the client takes our files from here
-    inbox/       and puts the bank's files here
-    sent/        our record of each batch; never clear it
-    read/        inbox files that were imported
-    unreadable/  inbox files that were set aside, each with its reason
+outbox/      the client takes our files from here
+inbox/       and puts the bank's files here
+sent/        our record of each batch; never clear it
+read/        inbox files that were imported
+unreadable/  inbox files that were set aside, each with its reason
 """
 
 import contextlib

@@ -105,7 +105,9 @@ class IsoGateway(Gateway):
     def _publish(self, file: folders.OutgoingFile, submission: Submission) -> None:
         if fit := [payment for payment in submission.payments if not pain001.fault_of_payment(payment)]:
             submission = msgspec.structs.replace(submission, payments=fit)
-            file.publish(pain001.write(submission, self._settings.version, self._currency, self._settings.batch_booking))
+            file.publish(
+                pain001.write(submission, self._settings.version, self._currency, self._settings.batch_booking)
+            )
 
     def _published_lines(self, file: folders.OutgoingFile) -> dict[str, tuple[int, str]]:
         return pain001.read_lines(file.copy) if file.is_published() else {}

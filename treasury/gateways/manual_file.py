@@ -1,8 +1,8 @@
 """MANUAL_FILE: a person downloads each batch as a sheet, and uploads it in web banking."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 

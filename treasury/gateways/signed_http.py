@@ -163,7 +163,9 @@ class SignedHttpGateway(Gateway):
         try:
             reply = outbound.post(address, body, headers=headers, limits=self._limits)
         except outbound.NeverConnected as error:
-            raise NotTaken("The bank cannot be reached: {cause}", code="bank_unreachable", cause=error.message) from error
+            raise NotTaken(
+                "The bank cannot be reached: {cause}", code="bank_unreachable", cause=error.message
+            ) from error
         except outbound.NoAnswer as error:
             raise OutcomeUnknown("The bank did not answer: {cause}", code="bank_silent", cause=error.message) from error
         if reply.status == 401:

@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Any
 
 import msgspec
+
 from core.errors import InvalidInput, Message
 from core.masking import mask_cards_in
 from core.sheets.errors import RowError

@@ -11,7 +11,9 @@ from core.sheets.cells import Cell, CellType
 from core.sheets.errors import BadCell
 from core.sheets.layout import PAYEE_CARD_HEADERS, PAYEE_NAME_HEADERS, Column, Layout
 
-_BALANCE_ROW = re.compile(r"(?:期初|期末|上期|本期|上日|承前|承上|上页|昨日)\w{0,2}(?:余额|结转)|(?:opening|closing) balance", re.I)
+_BALANCE_ROW = re.compile(
+    r"(?:期初|期末|上期|本期|上日|承前|承上|上页|昨日)\w{0,2}(?:余额|结转)|(?:opening|closing) balance", re.I
+)
 _NO_VALUE = ("", "-", "--", "—")
 
 
@@ -38,7 +40,10 @@ _CODE, _TEXT, _ACCOUNT = cells.code(), cells.text(1000), CellType(_account, cell
 _AMOUNT = CellType(_amount, cells.SIGNED_AMOUNT.style)
 _DAY = CellType(lru_cache(maxsize=1024, typed=True)(cells.parse_day))
 _DIRECTION = cells.choice(
-    {"DEBIT": ("借", "借方", "支", "支出", "付", "转出", "D", "DR", "DBIT"), "CREDIT": ("贷", "贷方", "收", "收入", "转入", "C", "CR", "CRDT")}
+    {
+        "DEBIT": ("借", "借方", "支", "支出", "付", "转出", "D", "DR", "DBIT"),
+        "CREDIT": ("贷", "贷方", "收", "收入", "转入", "C", "CR", "CRDT"),
+    }
 )
 # A bare 账号 is the paying account on a statement, and the payee's on a result sheet.
 _BARE_ACCOUNT = ("账号", "帐号")
@@ -84,7 +89,9 @@ class BankLayout(Layout):
         if not found & _NAMES_A_LINE:
             needed.add("reference")
         return [
-            column for column in self.columns if column.name not in found and (column.name in needed or not column.optional)
+            column
+            for column in self.columns
+            if column.name not in found and (column.name in needed or not column.optional)
         ]
 
 

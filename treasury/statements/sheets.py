@@ -22,16 +22,14 @@ _ACCOUNT_ABOVE = re.compile(
 )
 _SAYS_RETURN = re.compile(r"退[票汇回款]|冲[正账]|抹账|\b(?:return|revers|refund)", re.I)
 _YUAN = {"人民币": "CNY", "人民币元": "CNY", "RMB": "CNY", "156": "CNY"}
-_STATUSES = {
-    word: outcome
-    for outcome, words in {
-        Outcome.PAID: "成功 交易成功 支付成功 付款成功 转账成功 代发成功 处理成功 已付款 已支付 已入账 paid success successful",
-        Outcome.FAILED: "失败 交易失败 支付失败 付款失败 转账失败 代发失败 处理失败 拒绝 已拒绝 银行拒绝 已作废 failed rejected refused",
-        Outcome.RETURNED: "退票 已退票 退汇 已退汇 returned",
-        Outcome.ACCEPTED: "已受理 受理成功 已提交 提交成功 处理中 银行处理中 待处理 待审批 待授权 accepted pending processing",
-    }.items()
-    for word in words.split()
+_ACTIONS = ("", "交易", "支付", "付款", "转账", "代发", "处理")
+_STATUS_WORDS = {
+    Outcome.PAID: (*(f"{action}成功" for action in _ACTIONS), "已付款", "已支付", "已入账", "paid", "success"),
+    Outcome.FAILED: (*(f"{action}失败" for action in _ACTIONS), "拒绝", "已拒绝", "银行拒绝", "failed", "rejected"),
+    Outcome.RETURNED: ("退票", "已退票", "退汇", "已退汇", "returned"),
+    Outcome.ACCEPTED: ("已受理", "受理成功", "已提交", "提交成功", "处理中", "待处理", "accepted", "pending"),
 }
+_STATUSES = {word: outcome for outcome, words in _STATUS_WORDS.items() for word in words}
 
 
 class _Row(NamedTuple):
