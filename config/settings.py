@@ -38,6 +38,9 @@ AUTH_PASSWORD_VALIDATORS = [
 
 TIME_ZONE = env.str("BUSINESS_TIME_ZONE", "Asia/Shanghai")
 CURRENCY = env.str("CURRENCY", "CNY")
+PAYMENT_BATCH_SIZE = env.int("PAYMENT_BATCH_SIZE", 1000)
+if not 1 <= PAYMENT_BATCH_SIZE <= 10_000:
+    raise ImproperlyConfigured("PAYMENT_BATCH_SIZE must be between 1 and 10000.")
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 LOCALE_PATHS = [CONFIG_DIR / "locale"]

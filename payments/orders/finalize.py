@@ -5,7 +5,7 @@ from decimal import Decimal
 from django.conf import settings
 
 from asynctasks.run import Run
-from asynctasks.signalling import NotYet, Outdated, PermanentFailure
+from asynctasks.types import NotYet, Outdated, PermanentFailure
 from core import audit, clock
 from core.access import Actor
 from core.errors import InvalidInput, Message

@@ -53,7 +53,7 @@ _LET_IT_FINISH = Message("It only brings bills and totals up to date with an ord
 ASSEMBLE = TaskType(
     "RESIDENT_INCOME_PAYMENT_ORDER_ASSEMBLE",
     AssemblyPayload,
-    queue=Queue.PAYMENTS,
+    queue=Queue.BULK,
     cancel_instead=_CANCEL_THE_ORDER,
     permission=Permission.ORDER,
 )

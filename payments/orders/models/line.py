@@ -32,6 +32,15 @@ class LineGroup(NamedTuple):
     warnings: int
 
 
+class LineHold(NamedTuple):
+    id: int
+    data_version: int
+    line_no: int
+    line_status: int
+    scope_id: int | None
+    root_line_id: int | None
+
+
 class OrderLineQuerySet(models.QuerySet["OrderLine"]):
     def current(self, order: Order) -> "OrderLineQuerySet":
         return self.filter(order_id=order.id, data_version=order.data_version)
@@ -91,6 +100,23 @@ class OrderLineManager(models.Manager["OrderLine"]):
             [order.id, data_version, first, last],
         )
         return [NewLine(*row) for row in rows]
+
+    def types_by_scope(self, order: Order, first: int, last: int) -> dict[int, int]:
+        return dict(
+            sql.rows(
+                f"""SELECT scope_id, line_type FROM {TABLE}
+                    WHERE order_id = %s AND data_version = %s AND line_no BETWEEN %s AND %s""",
+                [order.id, order.data_version, first, last],
+            )
+        )
+
+    def page_of_all_versions(self, order: Order, after: tuple[int, int], limit: int) -> list[LineHold]:
+        rows = sql.rows(
+            f"""SELECT {", ".join(LineHold._fields)} FROM {TABLE}
+                WHERE order_id = %s AND (data_version, line_no) > (%s, %s) ORDER BY data_version, line_no LIMIT %s""",
+            [order.id, *after, limit],
+        )
+        return [LineHold(*row) for row in rows]
 
     def exclude_by_reviewer(self, order: Order, reasons: Mapping[int, str]) -> None:
         sql.execute(

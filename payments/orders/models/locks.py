@@ -7,10 +7,11 @@ from django.db import models
 from core import sql
 from core.money import format_fen
 from core.tables import MoneyField, Storage, choices, codes, one_of
+from payments.billing.models import PaymentResult
 from payments.orders.models import line
 from payments.orders.models.order import Order
 from payments.rules.order_lines import Claim
-from payments.rules.order_states import LockStatus
+from payments.rules.order_states import LineStatus, LockStatus, OrderStatus, PaymentType
 
 BILL_LOCKS = "fi_resident_income_payment_bill_lock"
 FOLLOW_UP_LOCKS = "fi_resident_income_payment_follow_up_lock"
@@ -42,6 +43,24 @@ class BillLockManager(models.Manager["BillLock"]):
         sql.execute(
             f"DELETE FROM {BILL_LOCKS} WHERE scope_id = ANY(%s::bigint[]) AND order_id = %s",
             [sql.int_array(list(scope_ids)), order_id],
+        )
+
+    def paid_offline(self, scope_ids: Collection[int]) -> list[tuple[int, int, int]]:
+        """(order id, line id, fen) for the open lines of approved offline orders whose bills have had a payment."""
+        return sql.rows(
+            f"""SELECT held.order_id, held.line_id, (least(paid.amount, line.amount) * 100)::bigint
+                FROM {BILL_LOCKS} held
+                JOIN {Order._meta.db_table} o ON o.id = held.order_id AND o.payment_type = %s AND o.status = %s
+                JOIN {line.TABLE} line ON line.id = held.line_id AND line.line_status = %s
+                CROSS JOIN LATERAL (
+                    SELECT sum(amount) - held.paid_before AS amount
+                    FROM {PaymentResult._meta.db_table} WHERE scope_id = held.scope_id
+                ) paid
+                WHERE held.scope_id = ANY(%s::bigint[]) AND paid.amount > 0""",
+            [
+                *(PaymentType.OFFLINE.value, OrderStatus.WAIT_PAY.value, LineStatus.REVIEW_APPROVED.value),
+                sql.int_array(scope_ids),
+            ],
         )
 
     def claims_within(self, scope_ranges: Collection[tuple[int, int]]) -> list[tuple[int, int, int]]:

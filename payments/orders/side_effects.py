@@ -1,0 +1,91 @@
+"""The side-effect tasks of an approval: writing them, and the gate that each must pass."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from asynctasks.enqueue import TaskRequest, enqueue_many
+from asynctasks.run import Run
+from asynctasks.types import NotYet, Outdated, PermanentFailure
+from core.access import Actor
+from core.errors import Message
+from payments.orders.models import Order, ReviewProgress
+from payments.orders.tasks import SIDE_EFFECT, SideEffectPayload
+from payments.rules.order_states import MainTaskStatus, OrderStatus, PaymentType
+from payments.rules.side_effects import WRITTEN_BY_FINALIZE, Approved, SideEffectType, applies, side_effect_keys
+
+__all__ = ["SIDE_EFFECT", "SideEffectPayload", "dispatch", "enqueue_for_approval", "lock_current_order", "requests_for"]
+
+Handler = Callable[[Run[SideEffectPayload]], None]
+
+
+def requests_for(
+    order: Order, progress: ReviewProgress, effects: Iterable[SideEffectType]
+) -> list[TaskRequest[SideEffectPayload]]:
+    """The tasks that this approval should have, among `effects`."""
+    approved = Approved(order.kind, order.payment_type, order.payable_count, order.unqualified_count)
+    requests = []
+    for effect in effects:
+        if applies(effect, approved):
+            keys = side_effect_keys(progress.identity, effect)
+            payload = SideEffectPayload(*progress.identity, effect, progress.id)
+            requests.append(TaskRequest(payload, keys.task_code, keys.business_key, order.id, order.partner_id))
+    return requests
+
+
+def enqueue_for_approval(order: Order, progress: ReviewProgress) -> None:
+    enqueue_many(SIDE_EFFECT, requests_for(order, progress, WRITTEN_BY_FINALIZE), actor=Actor.system(order.tenant_id))
+
+
+def dispatch(handlers: Mapping[SideEffectType, Handler]) -> Handler:
+    """The handler of the task type: it passes the gate, then calls the handler of the task's effect."""
+
+    def handle(run: Run[SideEffectPayload]) -> None:
+        order = _approved_order(run)
+        effect = run.payload.side_effect_type
+        if effect == SideEffectType.PAYMENT_RESULT_BASE_DATA_BUILD and order.payment_type == PaymentType.OFFLINE:
+            with run.step() as step:
+                step.finish({"outcome": "NOT_APPLICABLE"})
+        else:
+            handlers[effect](run)
+
+    return handle
+
+
+def lock_current_order(payload: SideEffectPayload) -> Order:
+    """Locks the order for one step of an effect, and cancels the task if the order has moved on."""
+    order = Order.objects.lock(payload.payment_order_id)
+    if (order.data_version, order.submit_round) != (payload.data_version, payload.submit_round):
+        raise Outdated(
+            Message(
+                "Order {order_no} has moved on to version {version}, round {round}.",
+                order_no=order.order_no,
+                version=order.data_version,
+                round=order.submit_round,
+            )
+        )
+    if payload.side_effect_type == SideEffectType.PAYMENT_RESULT_BASE_DATA_BUILD and order.status != OrderStatus.WAIT_PAY:
+        raise Outdated(
+            Message(
+                "Order {order_no} is {status}, so no batches are built.",
+                order_no=order.order_no,
+                status=OrderStatus(order.status).name,
+            )
+        )
+    return order
+
+
+def _approved_order(run: Run[SideEffectPayload]) -> Order:
+    payload = run.payload
+    progresses = ReviewProgress.objects.select_related("order").filter(tenant_id=run.actor.tenant_id)
+    progress = progresses.filter(pk=payload.progress_id).first()
+    if progress is None or progress.identity != payload.identity:
+        raise PermanentFailure(Message("The task's review identity is not that of its progress record."))
+    keys = side_effect_keys(payload.identity, payload.side_effect_type)
+    if (run.code, run.business_key) != (keys.task_code, keys.business_key):
+        raise PermanentFailure(Message("The task's code or business key does not follow from its review identity."))
+    if not progress.passed:
+        raise PermanentFailure(Message("The review did not pass, so it has no side effects."))
+    if progress.main_task_status == MainTaskStatus.SUPERSEDED:
+        raise Outdated(Message("A later attempt replaced this verdict, or the order was cancelled."))
+    if not progress.is_finalized:
+        raise NotYet(Message("The approval has not been finalized yet."))
+    return progress.order
