@@ -8,7 +8,6 @@ from core import audit
 from core.access import Actor, Permission
 from core.errors import Conflict
 from core.installation import require_no_restore_hold
-from core.uploads import discard_upload
 from payments.billing.models import AccountGuard
 from payments.orders.access import lock_order
 from payments.orders.models import Assembly, Order, OrderLine, ReviewLog
@@ -23,7 +22,7 @@ LINES_PER_STEP = 1000
 
 @transaction.atomic
 def cancel_order(order_id: int, *, reason: str, actor: Actor) -> Order:
-    """Locks the order, then the guards of its first lines; a task frees the rest. Batch building takes the same lock."""
+    """Locks the order, as batch building does, then the guards of its first lines. A task frees the rest."""
     order = lock_order(order_id, actor=actor, permission=Permission.ORDER)
     if order.status == OrderStatus.CANCELLED:
         return order

@@ -62,7 +62,10 @@ def lock_current_order(payload: SideEffectPayload) -> Order:
                 round=order.submit_round,
             )
         )
-    if payload.side_effect_type == SideEffectType.PAYMENT_RESULT_BASE_DATA_BUILD and order.status != OrderStatus.WAIT_PAY:
+    if (
+        payload.side_effect_type == SideEffectType.PAYMENT_RESULT_BASE_DATA_BUILD
+        and order.status != OrderStatus.WAIT_PAY
+    ):
         raise Outdated(
             Message(
                 "Order {order_no} is {status}, so no batches are built.",
