@@ -9,6 +9,8 @@ from celery import shared_task, signals
 
 from asynctasks import kicks, registry
 from asynctasks.draining import drain_queue
+from asynctasks.jobs import firing, schedules
+from asynctasks.jobs.definition import all_jobs, find_job
 from asynctasks.run import shutting_down
 from asynctasks.states import Trigger
 from asynctasks.types import Queue
@@ -18,6 +20,17 @@ from asynctasks.types import Queue
 def wake(queue: str) -> None:
     with _stopping_at_a_safe_point():
         drain_queue(Queue(queue), Trigger.KICK)
+
+
+@shared_task(name=schedules.FIRE_TASK)
+def fire(job_name: str, parameters: object) -> None:
+    job = find_job(job_name)
+    with _stopping_at_a_safe_point():
+        try:
+            firing.fire(job, parameters)
+        finally:
+            # Kicks were merged into this message while it waited, so it is a wake-up too.
+            drain_queue(job.queue, Trigger.SCHEDULE)
 
 
 @contextmanager
@@ -38,6 +51,7 @@ def _begin_shutdown(*_: Any, **__: Any) -> None:
 @signals.worker_init.connect
 def _load_handlers_before_forking(**_: Any) -> None:
     registry.task_types()
+    all_jobs()
 
 
 @signals.worker_ready.connect

@@ -4,11 +4,24 @@ from rest_framework.routers import SimpleRouter
 
 from config import pages
 
+from asynctasks.api.views import AttentionViewSet, JobViewSet, TaskViewSet
+from core.api.administration import AuditViewSet, MaintenanceViewSet, PersonViewSet, TokenViewSet
+from core.api.sessions import PasswordView, SessionView
+
 api = SimpleRouter(trailing_slash=False)
+api.register("attention", AttentionViewSet, "attention")
+api.register("audit", AuditViewSet)
+api.register("jobs", JobViewSet, "job")
+api.register("maintenance", MaintenanceViewSet, "maintenance")
+api.register("people", PersonViewSet)
+api.register("tasks", TaskViewSet)
+api.register("tokens", TokenViewSet)
 
 urlpatterns = [
     path("api/v1/schema", SpectacularAPIView.as_view(), name="schema"),
     path("api/v1/docs", SpectacularSwaggerSplitView.as_view(url_name="schema")),
+    path("api/v1/session", SessionView.as_view()),
+    path("api/v1/session/password", PasswordView.as_view()),
     path("api/v1/", include(api.urls)),
     re_path(r"^(?!api/|assets/|static/)", pages.index),
 ]

@@ -1,11 +1,12 @@
-"""Writes the audit log, in the transaction of the change that it describes."""
+"""The audit log. An entry is written in the transaction of the change that it describes."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from django.db import models
 
-from core.access import Actor
+from core.access import Actor, Permission
 from core.logs import correlation_id
 from core.masking import mask_cards_in
 from core.models import AuditEntry
@@ -31,6 +32,29 @@ def record(
         reason=mask_cards_in(reason),
         correlation_id=correlation_id(),
     )
+
+
+def search_audit_log(
+    actor: Actor,
+    *,
+    by: str | None = None,
+    action: str | None = None,
+    target: str | None = None,
+    since: datetime | None = None,
+    until: datetime | None = None,
+) -> models.QuerySet[AuditEntry]:
+    """Newest first. `action` may be the start of one."""
+    actor.require(Permission.ADMIN)
+    actor.require_all_partners()
+    conditions = {
+        "actor": by,
+        "action__startswith": action,
+        "target": target,
+        "created_at__gte": since,
+        "created_at__lt": until,
+    }
+    given = {lookup: wanted for lookup, wanted in conditions.items() if wanted is not None}
+    return AuditEntry.objects.filter(tenant_id=actor.tenant_id, **given).order_by("-id")
 
 
 def _masked(value: Any) -> Any:

@@ -22,6 +22,13 @@ from core.people import find_person
 Result = Mapping[str, Any]
 
 
+def positive_integer(text: str) -> int:
+    """An argparse type."""
+    if not 0 < (number := int(text)) < 2**63:
+        raise ValueError(text)
+    return number
+
+
 class _ResultEncoder(DjangoJSONEncoder):
     def default(self, o: Any) -> Any:
         try:

@@ -3,8 +3,9 @@ from rest_framework import serializers
 from asynctasks import registry
 from asynctasks.models import Task, TaskAttempt
 from asynctasks.states import Outcome, TaskStatus, Trigger
-from core.api.fields import EnumField, MessageField, translated
-from core.api.serializers import ModelSerializer
+from core.api.fields import AmountField, EnumField, IdField, MessageField, translated
+from core.api.serializers import ModelSerializer, Serializer
+from asynctasks.attention import Subject
 
 
 class TaskSerializer(ModelSerializer):
@@ -24,7 +25,7 @@ class TaskSerializer(ModelSerializer):
             *("status", "finished", "exhausted", "cancelling", "prepared", "stop_requested", "rerun_requested"),
             *("running_attempt", "retry_count", "max_retry_count", "counters", "result"),
             *("message", "cancel_reason", "cancel_instead"),
-            *("created_at", "next_execute_time", "waiting_since", "finished_at"),
+            *("created_at", "next_execute_time", "waiting_since", "finished_at", "worker", "claimed_at"),
         ]
 
     def get_cancel_instead(self, task: Task) -> str | None:
@@ -40,3 +41,46 @@ class AttemptSerializer(ModelSerializer):
     class Meta:
         model = TaskAttempt
         fields = ["attempt", "trigger", "worker", "started_at", "ended_at", "outcome", "message"]
+
+
+class TaskQuerySerializer(Serializer):
+    status = EnumField(TaskStatus, required=False)
+    task_type = serializers.CharField(required=False)
+    search = serializers.CharField(required=False, help_text="The start of a task code or a business key.")
+    order_id = IdField(required=False)
+    exhausted = serializers.BooleanField(required=False, help_text="Only tasks that need a person.")
+    unfinished = serializers.BooleanField(required=False)
+
+
+class ScheduleSerializer(Serializer):
+    name = serializers.CharField(source="job.name")
+    aliases = serializers.ListField(source="job.aliases", child=serializers.CharField())
+    enabled = serializers.BooleanField()
+    every_seconds = serializers.IntegerField(allow_null=True)
+    cron = serializers.CharField(allow_null=True, help_text="In the business time zone.")
+    parameters = serializers.DictField()
+    next_fire_times = serializers.ListField(child=serializers.DateTimeField())
+
+
+class ScheduleChangeSerializer(Serializer):
+    enabled = serializers.BooleanField(required=False)
+    every_seconds = serializers.IntegerField(required=False, min_value=1, max_value=86400)
+    cron = serializers.CharField(required=False, max_length=60)
+    parameters = serializers.DictField(required=False)
+    reason = serializers.CharField(required=False, max_length=500)
+
+
+class JobRunSerializer(Serializer):
+    parameters = serializers.JSONField(required=False, help_text="As `run_job` takes them: an object, or its JSON text.")
+
+
+class AttentionItemSerializer(Serializer):
+    kind = serializers.CharField()
+    key = serializers.CharField()
+    message = MessageField()
+    next_action = MessageField()
+    since = serializers.DateTimeField()
+    subject = EnumField(Subject)
+    subject_id = serializers.IntegerField(allow_null=True)
+    count = serializers.IntegerField()
+    amount = AmountField(allow_null=True)

@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import ClassVar
 
 from django.db import models
@@ -6,11 +7,13 @@ from django.db.models import F, Q
 from asynctasks.models.intake import TaskIntake
 from asynctasks.models.lifecycle import TaskManager
 from asynctasks.states import UNFINISHED, Outcome, TaskStatus, Trigger
+from core import sql
 from core.clock import DbNow
 from core.tables import CreatedAtField, Storage, TenantModel, codes, one_of
 
 MAX_CODE_LENGTH = 200
 MAX_BUSINESS_KEY_LENGTH = 128
+PRUNE_TASKS = 20_000
 
 
 class Task(TenantModel):
@@ -111,6 +114,23 @@ class Task(TenantModel):
         return self.task_status == TaskStatus.RUNNING and self.cancel_reason is not None
 
 
+class AttemptManager(models.Manager["TaskAttempt"]):
+    def prune(self, tenant_id: int, before: datetime) -> int:
+        """Delete the attempts that ended before that time, in short transactions."""
+        ids = self.aggregate(first=models.Min("task_id", default=0), last=models.Max("task_id", default=0))
+        return sum(
+            sql.execute(
+                """
+                DELETE FROM fi_async_task_attempt a USING fi_async_task t
+                WHERE a.task_id BETWEEN %(first)s AND %(last)s AND t.id BETWEEN %(first)s AND %(last)s
+                  AND t.id = a.task_id AND t.tenant_id = %(tenant_id)s AND a.ended_at < %(before)s
+                """,
+                {"first": first, "last": first + PRUNE_TASKS - 1, "tenant_id": tenant_id, "before": before},
+            )
+            for first in range(ids["first"], ids["last"] + 1, PRUNE_TASKS)
+        )
+
+
 class TaskAttempt(models.Model):
     pk = models.CompositePrimaryKey("task_id", "attempt")
     task = models.ForeignKey(
@@ -123,6 +143,8 @@ class TaskAttempt(models.Model):
     ended_at = models.DateTimeField(db_default=DbNow(), db_comment="When it ended, or was found lost.")
     outcome = models.CharField(max_length=20, db_comment=codes(Outcome))
     message = models.JSONField(null=True, db_comment="The masked error or the reason; null if none.")
+
+    objects: ClassVar[AttemptManager] = AttemptManager()
 
     class Meta:
         db_table = "fi_async_task_attempt"

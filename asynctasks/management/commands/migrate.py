@@ -4,6 +4,7 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from asynctasks.jobs.schedules import install_schedules
 from core.installation import ensure_installation
 
 
@@ -15,3 +16,4 @@ class Command(migrate.Command):
         executor = MigrationExecutor(connection)
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
             ensure_installation()
+            install_schedules()
