@@ -84,9 +84,9 @@ def _post(documents: list[dict[str, Any]]) -> None:
     body = msgspec.json.encode({"alerts": documents})
     try:
         reply = outbound.post(
-            settings.ALERT_WEBHOOK_URL, body, headers={"Content-Type": "application/json"}, limits=WEBHOOK_LIMITS
+            settings.ALERT_WEBHOOK_URL, body, headers={}, limits=WEBHOOK_LIMITS
         )
-    except (outbound.NeverConnected, outbound.NoAnswer):
+    except outbound.OutboundError:
         raise NotYet(Message("The alert webhook did not answer."), seconds=WEBHOOK_RETRY_SECONDS) from None
     if not 200 <= reply.status < 300:
         raise NotYet(Message("The alert webhook answered {status}.", status=reply.status), seconds=WEBHOOK_RETRY_SECONDS)

@@ -1,5 +1,7 @@
 """The one table that joins each task type to its handler. This is how a lower app reaches a higher one."""
 
+from collections.abc import Callable
+
 from asynctasks.alerts import DELIVER_ALERTS, deliver_alerts
 from asynctasks.jobs.durable import CALENDAR_JOB, REQUESTED_JOB, run_job_task
 from asynctasks.registry import Handlers
@@ -12,3 +14,5 @@ HANDLERS: Handlers = {
     REQUESTED_JOB: run_job_task,
     DELIVER_ALERTS: deliver_alerts,
 }
+
+KAFKA_RECEIVERS: dict[str, Callable[[bytes], None]] = {}

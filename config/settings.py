@@ -148,6 +148,7 @@ SPECTACULAR_SETTINGS = {
 # Tasks
 
 TASK_HANDLERS = "config.handlers.HANDLERS"
+KAFKA_RECEIVERS = "config.handlers.KAFKA_RECEIVERS"
 JOBS = "config.jobs.JOBS"
 FILE_KINDS = "config.files.KINDS"
 EXPORTS = "config.files.EXPORTS"
@@ -164,6 +165,7 @@ KICK_STAGES_OFF = env.list("KICK_STAGES_OFF", default=[])
 KICK_STAGE_PERCENT = env.dict("KICK_STAGE_PERCENT", cast={"value": int}, default={})
 ALERT_WEBHOOK_URL = env.str("ALERT_WEBHOOK_URL", "")
 KAFKA_BROKERS = env.list("KAFKA_BROKERS", default=[])
+KAFKA_OPTIONS = env.json("KAFKA_OPTIONS", default={})
 
 CELERY_BROKER_URL = env.str("BROKER_URL")
 # Installations that share a broker never take each other's wake-ups.

@@ -48,6 +48,8 @@ def create_person(
     username = Person.normalize_username(username)
     if not re.fullmatch(r"[\w.@+-]{1,100}", username) or username.lower() in RESERVED_NAMES:
         raise InvalidInput("{username} cannot be a login.", code="invalid_username", username=username)
+    if len(display_name) > 100:
+        raise InvalidInput("A name has at most 100 characters.")
     if Person.objects.filter(username__iexact=username).exists():
         raise Conflict("The login {username} is taken.", code="username_taken", username=username)
     person = Person(

@@ -40,7 +40,11 @@ class CreatedAtField(_DateTime):
         super().__init__(*args, **{"db_default": DbNow(), "db_comment": "When the row was written.", **options})
 
 
-class EncryptedTextField(_Text):
+class EncryptedField:
+    """Marks the columns that `rotate_keys` rewrites."""
+
+
+class EncryptedTextField(EncryptedField, _Text):
     """Text that the database holds only as ciphertext. It cannot be searched."""
 
     def get_prep_value(self, value: str | None) -> str | None:

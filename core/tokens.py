@@ -10,6 +10,7 @@ from django.db import transaction
 from core import audit
 from core.access import Actor, Permission, Role
 from core.clock import DbNow
+from core.errors import InvalidInput, NotFound
 from core.models import Person, Token
 
 
@@ -30,6 +31,10 @@ def issue_token(
     """Returns the token and its secret, which cannot be read again."""
     actor.require(Permission.ADMIN)
     actor.require_all_partners()
+    if not 1 <= len(name) <= 90 or not name.isprintable():
+        raise InvalidInput("A token's name has 1 to 90 printable characters.", code="invalid_token_name")
+    if person and person.tenant_id != actor.tenant_id:
+        raise NotFound("There is no such record.")
     secret = "rp_" + secrets.token_urlsafe(32)
     token = Token.objects.create(
         tenant_id=actor.tenant_id,

@@ -3,6 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
+from core import sql
+from sandbox.waiting import wait_until
+
 
 def _on_own_connection(work):
     try:
@@ -32,3 +35,9 @@ def together(*works):
 
     futures = [in_background(lambda work=work: at_the_barrier(work)) for work in works]
     return [future.result(120) for future in futures]
+
+
+def wait_until_blocked():
+    """Return once another connection waits for a lock that this one holds."""
+    blocked = "SELECT count(*) FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+    wait_until(lambda: sql.value(blocked), "a blocked connection", seconds=30)
