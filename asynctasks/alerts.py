@@ -48,7 +48,9 @@ def announce_new_items(call: JobCall) -> dict[str, int]:
             if identity not in known
         )
         if new_alerts and settings.ALERT_WEBHOOK_URL:
-            enqueue(DELIVER_ALERTS, Payload(), code="ALERT_WEBHOOK", business_key="ALERT_WEBHOOK", actor=actor, rearm=True)
+            enqueue(
+                DELIVER_ALERTS, Payload(), code="ALERT_WEBHOOK", business_key="ALERT_WEBHOOK", actor=actor, rearm=True
+            )
     for alert in new_alerts:
         log.error("Alert: " + alert.document["message"], alert=alert.kind, key=alert.key, tenant=tenant.id)
     return {"alerts": len(alarming), "newAlerts": len(new_alerts)}
@@ -83,13 +85,13 @@ def deliver_alerts(run: Run[Payload]) -> None:
 def _post(documents: list[dict[str, Any]]) -> None:
     body = msgspec.json.encode({"alerts": documents})
     try:
-        reply = outbound.post(
-            settings.ALERT_WEBHOOK_URL, body, headers={}, limits=WEBHOOK_LIMITS
-        )
+        reply = outbound.post(settings.ALERT_WEBHOOK_URL, body, headers={}, limits=WEBHOOK_LIMITS)
     except outbound.OutboundError:
         raise NotYet(Message("The alert webhook did not answer."), seconds=WEBHOOK_RETRY_SECONDS) from None
     if not 200 <= reply.status < 300:
-        raise NotYet(Message("The alert webhook answered {status}.", status=reply.status), seconds=WEBHOOK_RETRY_SECONDS)
+        raise NotYet(
+            Message("The alert webhook answered {status}.", status=reply.status), seconds=WEBHOOK_RETRY_SECONDS
+        )
 
 
 def store_findings(call: JobCall) -> dict[str, int]:

@@ -48,6 +48,7 @@ def _trigger(task: Task, row: QuerySet[Task], actor: Actor) -> None:
 
 def _retry(task: Task, row: QuerySet[Task], actor: Actor) -> None:
     """Clear the failures and a stop, and go on from the cursor."""
+    row.filter(task_status=TaskStatus.FAILED.value).update(task_status=TaskStatus.PENDING.value)
     release(row, stop_requested=False, retry_count=0, **_adoption(task, actor))
 
 
@@ -55,7 +56,9 @@ def _cancel(task: Task, row: QuerySet[Task], actor: Actor) -> None:
     """Cancel at once, or at the next safe point if it is running."""
     task_type = registry.task_types().get(task.task_type)
     if task_type and task_type.cancel_instead:
-        raise Conflict("This task cannot be cancelled. {instead}", code="cancel_refused", instead=task_type.cancel_instead)
+        raise Conflict(
+            "This task cannot be cancelled. {instead}", code="cancel_refused", instead=task_type.cancel_instead
+        )
     cancel_tasks([task.id], Message("Cancelled by {name}.", name=actor.name))
 
 

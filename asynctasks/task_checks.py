@@ -115,7 +115,9 @@ def verify_findings(actor: Actor) -> Iterator[AttentionItem]:
         yield AttentionItem(
             kind="verify_finding",
             key=finding.rule,
-            message=Message("The daily check found a disagreement: {cause}", cause=Message.from_stored(finding.message)),
+            message=Message(
+                "The daily check found a disagreement: {cause}", cause=Message.from_stored(finding.message)
+            ),
             next_action=Message("Run verify for the rows involved. Once they are mended, run the verify job again."),
             since=finding.created_at,
             subject=Subject.INSTALLATION,

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from asynctasks.models import Task
 from asynctasks.runner import run_claimed, worker_name
 from asynctasks.states import TaskStatus, Trigger
+from core import clock
 
 POLL_SECONDS = 0.1
 
@@ -27,6 +28,10 @@ def run_to_the_end(task_ids: Collection[int], *, on_poll: Callable[[list[Task]],
 
 
 def _is_moving(task: Task) -> bool:
-    if task.task_status == TaskStatus.PENDING:
-        return not task.stop_requested and not task.prepared
-    return task.task_status == TaskStatus.RUNNING
+    if task.task_status == TaskStatus.RUNNING:
+        return True
+    if task.is_finished or task.stop_requested or task.prepared:
+        return False
+    if task.task_status == TaskStatus.FAILED:
+        return task.rerun_requested or (not task.is_exhausted and task.next_execute_time <= clock.now())
+    return True

@@ -2,9 +2,8 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from config import pages
-
 from asynctasks.api.views import AttentionViewSet, JobViewSet, TaskViewSet
+from config import pages
 from core.api.administration import AuditViewSet, MaintenanceViewSet, PersonViewSet, TokenViewSet
 from core.api.sessions import PasswordView, SessionView
 

@@ -1,11 +1,11 @@
 from rest_framework import serializers
 
 from asynctasks import registry
+from asynctasks.attention import Subject
 from asynctasks.models import Task, TaskAttempt
 from asynctasks.states import Outcome, TaskStatus, Trigger
 from core.api.fields import AmountField, EnumField, IdField, MessageField, translated
 from core.api.serializers import ModelSerializer, Serializer
-from asynctasks.attention import Subject
 
 
 class TaskSerializer(ModelSerializer):
@@ -71,7 +71,9 @@ class ScheduleChangeSerializer(Serializer):
 
 
 class JobRunSerializer(Serializer):
-    parameters = serializers.JSONField(required=False, help_text="As `run_job` takes them: an object, or its JSON text.")
+    parameters = serializers.JSONField(
+        required=False, help_text="As `run_job` takes them: an object, or its JSON text."
+    )
 
 
 class AttentionItemSerializer(Serializer):

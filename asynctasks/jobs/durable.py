@@ -34,7 +34,7 @@ REQUESTED_JOB = TaskType("REQUESTED_JOB", JobRun, queue=Queue.BULK, permission=P
 
 
 def enqueue_due_periods(call: JobCall) -> dict[str, int]:
-    """Beat and every sweep ask for the same codes, so a lost message or a downtime loses no period and none runs twice."""
+    """Beat and every sweep ask for the same codes, so no period runs twice or is lost with a message."""
     now, started = clock.now(), 0
     tenant_since = Tenant.objects.get(id=call.actor.tenant_id).created_at
     for schedule in all_schedules():

@@ -21,7 +21,6 @@ from core.access import Actor, Permission
 from core.errors import InvalidInput, Message
 
 
-
 @dataclass
 class JobReport:
     job: str
@@ -47,7 +46,9 @@ def named_tasks(job: Job, parameters: JobParameters, actor: Actor) -> list[Task]
     if not parameters.names_tasks:
         return []
     if not (task_types := types_of(job)):
-        raise InvalidInput("The job {job} takes no task codes or business keys.", code="invalid_parameters", job=job.name)
+        raise InvalidInput(
+            "The job {job} takes no task codes or business keys.", code="invalid_parameters", job=job.name
+        )
     codes, keys = parameters.selected_codes, parameters.selected_keys
     limit = parameters.task_limit(job.default_task_count, job.max_task_count)
     matching = actor.visible(Task.objects.filter(task_type__in=[task_type.name for task_type in task_types]))
@@ -79,7 +80,9 @@ def run_by_hand(job: Job, parameters: JobParameters, period: datetime, *, actor:
         ]
     else:
         # The job's own work is the system's, whoever starts it early.
-        report = JobReport(job.name, from_actions=call_actions(job, JobCall(Actor(actor.tenant_id, actor.name), parameters, period)))
+        report = JobReport(
+            job.name, from_actions=call_actions(job, JobCall(Actor(actor.tenant_id, actor.name), parameters, period))
+        )
         report.tally = run_round(job, parameters, types_of(job), tenant_id=actor.tenant_id)
     wake_queues_with_work()
     return report
@@ -116,7 +119,9 @@ def rerun_here(job_name: str, tasks: list[Task]) -> JobReport:
             task.refresh_from_db()
             reason = why_not_rerun(task) or Message("Another worker took the task first.")
         status = TaskStatus(task.task_status).name
-        report.tasks.append({"id": task.id, "taskCode": task.task_code, "status": status, "reason": reason and str(reason)})
+        report.tasks.append(
+            {"id": task.id, "taskCode": task.task_code, "status": status, "reason": reason and str(reason)}
+        )
     return report
 
 

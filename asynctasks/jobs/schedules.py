@@ -91,7 +91,12 @@ def change_schedule(
     _save(entry, job, every_seconds or before.every_seconds, before.cron if cron is None else cron)
     after = _schedule(job, entry)
     audit.record(
-        "schedule.change", actor=actor, target=f"job:{job.name}", before=_plan(before), after=_plan(after), reason=reason
+        "schedule.change",
+        actor=actor,
+        target=f"job:{job.name}",
+        before=_plan(before),
+        after=_plan(after),
+        reason=reason,
     )
     return after
 
@@ -126,11 +131,15 @@ def _save(entry: PeriodicTask, job: Job, every_seconds: int | None, cron: str | 
         try:
             CrontabSchedule(**fields).schedule  # noqa: B018 - beat reads a narrower dialect, and would skip the job
         except (ValueError, ParseException) as error:
-            raise InvalidInput("{cron} is not a cron line: {cause}.", code="invalid_cron", cron=cron, cause=error) from None
+            raise InvalidInput(
+                "{cron} is not a cron line: {cause}.", code="invalid_cron", cron=cron, cause=error
+            ) from None
         entry.crontab = CrontabSchedule.objects.filter(**fields).first() or CrontabSchedule.objects.create(**fields)
     else:
         interval = {"every": every_seconds, "period": IntervalSchedule.SECONDS}
-        entry.interval = IntervalSchedule.objects.filter(**interval).first() or IntervalSchedule.objects.create(**interval)
+        entry.interval = IntervalSchedule.objects.filter(**interval).first() or IntervalSchedule.objects.create(
+            **interval
+        )
         # Ticks that piled up while the workers were down are dropped unrun.
         entry.expire_seconds = max(4 * (every_seconds or 0), 300)
     entry.queue = job.queue.value

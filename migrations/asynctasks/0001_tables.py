@@ -30,6 +30,23 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='RejectedMessage',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('topic', models.CharField(db_comment='The Kafka topic.', max_length=200)),
+                ('partition', models.IntegerField(db_comment="The topic's partition.")),
+                ('offset', models.BigIntegerField(db_comment="The message's offset in that partition.")),
+                ('excerpt', models.TextField(db_comment='The start of the message, masked.')),
+                ('cause', models.JSONField(db_comment='Why it could not be used.')),
+                ('created_at', core.tables.CreatedAtField(db_comment='When the row was written.', db_default=core.clock.DbNow())),
+            ],
+            options={
+                'db_table': 'sys_rejected_message',
+                'db_table_comment': 'A Kafka message that the consumer passed over.',
+                'constraints': [models.UniqueConstraint(fields=('topic', 'partition', 'offset'), name='rejected_message_once')],
+            },
+        ),
+        migrations.CreateModel(
             name='Task',
             fields=[
                 ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),

@@ -10,7 +10,9 @@ from partners.models import Partner
 
 
 def add_grant_arguments(parser: CommandParser, *, required: bool = True) -> None:
-    parser.add_argument("--role", dest="roles", nargs="+", action="extend", choices=[*map(str, Role)], required=required)
+    parser.add_argument(
+        "--role", dest="roles", nargs="+", action="extend", choices=[*map(str, Role)], required=required
+    )
     parser.add_argument("--partner", metavar="NO", nargs="+", action="extend", help="limit the roles to these partners")
 
 

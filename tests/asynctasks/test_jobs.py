@@ -29,7 +29,14 @@ def note_period(call):
 
 JOBS = [
     Job("sweep", every_seconds=15, actions=(take_over_expired_leases, enqueue_due_periods), takes_other_types=True),
-    Job("scripted", every_seconds=30, task_types=(SCRIPTED,), aliases=("oldHandlerName",), default_task_count=3, max_task_count=4),
+    Job(
+        "scripted",
+        every_seconds=30,
+        task_types=(SCRIPTED,),
+        aliases=("oldHandlerName",),
+        default_task_count=3,
+        max_task_count=4,
+    ),
     Job("monthly", cron="30 0 1 * *", actions=(note_period,), period_format="%Y%m", catch_up=timedelta(days=35)),
     Job("prune", cron="0 0 1 1 *", actions=(prune_history,)),
 ]
@@ -207,7 +214,13 @@ def test_an_edited_schedule_survives_the_next_migrate(api, clock):
 
 
 @pytest.mark.parametrize(
-    "change", [("monthly", "--cron", "61 * * * *"), ("monthly", "--cron", "0 0 L * *"), ("monthly", "--every", "5"), ("scripted", "--parameters", '{"taskCode": "a"}')]
+    "change",
+    [
+        ("monthly", "--cron", "61 * * * *"),
+        ("monthly", "--cron", "0 0 L * *"),
+        ("monthly", "--every", "5"),
+        ("scripted", "--parameters", '{"taskCode": "a"}'),
+    ],
 )
 def test_a_bad_schedule_is_refused(change):
     before = list(PeriodicTask.objects.order_by("id").values())

@@ -69,7 +69,9 @@ def test_commands_make_a_tenant_a_person_and_a_token(db, clock):
     assert log_in(browser(), "li", password).json()["caller"]["tenantName"] == "east"
     assert run_command("create_person", "zhao", "--role", "admin", "--as", "li")[1]["code"] == "forbidden"
 
-    secret = run_command("create_token", "script", "--role", "admin", "--person", "li", "--tenant", "east", "--days", 1)[1]["token"]
+    secret = run_command(
+        "create_token", "script", "--role", "admin", "--person", "li", "--tenant", "east", "--days", 1
+    )[1]["token"]
     assert secret not in str(Token.objects.values())
     assert [bearer(secret).get(f"/api/v1/{path}").status_code for path in ("tasks", "people")] == [200, 403]
     clock.advance(days=2)

@@ -16,13 +16,18 @@ class Command(RoofpayCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", metavar="NAME", help="the job's name, or its name in XXL-Job")
         parser.add_argument("parameters", metavar="JSON", nargs="?", help='such as {"maxTaskCount": 20}')
-        parser.add_argument("--task-code", metavar="C", nargs="+", action="extend", help="rerun the task with this code")
+        parser.add_argument(
+            "--task-code", metavar="C", nargs="+", action="extend", help="rerun the task with this code"
+        )
         parser.add_argument("--business-key", metavar="K", nargs="+", action="extend", help="rerun tasks with this key")
 
     def run(self, actor: Actor, **options: Any) -> Result:
         job = find_job(options["name"])
         parameters = read_parameters(
-            options["parameters"], job.parameters, task_codes=options["task_code"], business_keys=options["business_key"]
+            options["parameters"],
+            job.parameters,
+            task_codes=options["task_code"],
+            business_keys=options["business_key"],
         )
         return run_by_hand(job, parameters, current_period(job), actor=actor).as_json()
 
