@@ -4,8 +4,9 @@ Values are always bound, on the server: a parameter whose type PostgreSQL cannot
 and a call takes one statement. Table and column names come from code, never from input.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
+from uuid import uuid4
 
 import msgspec
 import psycopg
@@ -46,6 +47,22 @@ def value(statement: str, params: Params = None, *, prepare: bool = False) -> An
 
 def column(statement: str, params: Params = None, *, prepare: bool = False) -> list[Any]:
     return [found[0] for found in rows(statement, params, prepare=prepare)]
+
+
+def batches(statement: str, params: Params = None, *, size: int) -> Iterator[list[tuple[Any, ...]]]:
+    """The rows of one snapshot, `size` at a time; other statements may run in between.
+
+    Outside a transaction the server sets the whole result aside first, so a slow reader holds nothing up.
+    """
+    connection.ensure_connection()
+    held = not connection.in_atomic_block
+    with (
+        connection.wrap_database_errors,
+        psycopg.ServerCursor(connection.connection, f"batches_{uuid4().hex}", withhold=held) as cursor,
+    ):
+        cursor.execute(statement, params)
+        while some := cursor.fetchmany(size):
+            yield some
 
 
 def execute(statement: str, params: Params = None, *, prepare: bool = False) -> int:

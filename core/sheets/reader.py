@@ -65,6 +65,16 @@ class Sheet:
         return set(self._header.positions)
 
     @property
+    def row_count(self) -> int:
+        """The good rows so far."""
+        return self._table.row_count
+
+    @property
+    def sums(self) -> dict[str, int]:
+        """The sum so far of each amount column that the file has, in fen."""
+        return self._table.totals.sums
+
+    @property
     def errors(self) -> list[RowError]:
         return self._table.errors
 

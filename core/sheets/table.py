@@ -38,12 +38,12 @@ class Table:
             for index, column in numbered
             if column.type.style is Style.AMOUNT and column.name in header.positions
         ]
-        self._totals = Totals([name for _, name in self._amounts])
+        self.totals = Totals([name for _, name in self._amounts])
         self._keys = KeyRegister()
 
     def read(self, rows: Iterator[Sequence[Cell]], first_number: int) -> Iterator[Row]:
         """Yield the good rows. Nearly all are, so a row is only looked at closely once it has failed."""
-        parsers, check, sums = self._parsers, self.layout.check, self._totals.sums
+        parsers, check, sums = self._parsers, self.layout.check, self.totals.sums
         required = itemgetter(0, 0, *self._required)
         key = itemgetter(0, *(self.layout.names.index(name) + 1 for name in self.layout.key))
         for number, stored in enumerate(rows, first_number):
@@ -76,7 +76,7 @@ class Table:
 
     def finish(self) -> None:
         """Make the checks that need every row. Since no single row is to blame, a failure refuses the file."""
-        errors = self._totals.errors()
+        errors = self.totals.errors()
         for row, first in self._keys.repeats():
             message = Message("Row {first} has the same {key}.", first=first, key=", ".join(self.layout.key))
             errors.append(RowError(row, self.layout.key[-1], message))
@@ -89,7 +89,7 @@ class Table:
         """Pad a short row. Refuse one whose cells have shifted, as an unquoted separator makes them."""
         beyond = cells[self._named_width : -1]
         if len(cells) - 1 > self._width and (not is_blank(beyond) or self._has_split_amount(cells)):
-            self._totals.unreadable.update(self._totals.sums)
+            self.totals.unreadable.update(self.totals.sums)
             self._add_errors([RowError(number, None, _TOO_WIDE)])
             return False
         cells += [""] * (self._width + 1 - len(cells))
@@ -135,9 +135,9 @@ class Table:
             return
         for _, name in self._amounts:
             try:
-                self._totals.sums[name] += parse_signed_amount(cells[self._header.positions[name]]) or 0
+                self.totals.sums[name] += parse_signed_amount(cells[self._header.positions[name]]) or 0
             except BadCell:
-                self._totals.unreadable.add(name)
+                self.totals.unreadable.add(name)
         self._add_errors(
             errors or [RowError(number, None, Message("The row is labelled as a total, but names a card."))]
         )
@@ -155,9 +155,9 @@ class Table:
             elif any(character.isdigit() for character in str(cell)):
                 unreadable = True
         if is_subtotal(cells) and not unreadable:
-            self._totals.declare_subtotal(number, amounts)
+            self.totals.declare_subtotal(number, amounts)
         elif is_total(cells) and not unreadable:
-            self._totals.declare_total(number, amounts)
+            self.totals.declare_total(number, amounts)
             if self._amounts and not amounts:
                 self._warn(
                     Message(
