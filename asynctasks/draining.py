@@ -2,15 +2,15 @@
 
 import math
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
 from asynctasks import kicks, registry
 from asynctasks.models import Task
-from asynctasks.models.lifecycle import Claim, Lane
+from asynctasks.models.lifecycle import Lane
 from asynctasks.run import shutting_down
-from asynctasks.runner import Attempted, run_claimed, worker_name
+from asynctasks.runner import Attempted, run_group, worker_name
 from asynctasks.states import Outcome, Trigger
 from asynctasks.types import Queue, TaskType
 
@@ -52,33 +52,46 @@ def run_due_tasks(
 ) -> Tally:
     """Run tasks of these types (None: all) until none is due or a bound is reached."""
     names = None if task_types is None else {task_type.name for task_type in task_types}
-    tally, deadline = Tally(), time.monotonic() + seconds
+    tally, deadline, worker = Tally(), time.monotonic() + seconds, worker_name()
+    turns = _Turns(lambda lane: (names is None or lane.task_type in names) and tenant_id in (None, lane.tenant_id))
     Task.objects.forget_plans()
-    claims = _claims(
-        lambda lane: (names is None or lane.task_type in names) and tenant_id in (None, lane.tenant_id), trigger
-    )
     while tally.selected < max_tasks and time.monotonic() < deadline and not shutting_down.value:
-        if (claim := next(claims, None)) is None:
+        if (lane := turns.next_lane()) is None:
             break
-        if not tally.selected:
-            on_first_claim()
-        tally.add(run_claimed(claim))
+        task_type = registry.task_types().get(lane.task_type)
+        limit = int(min(task_type.group_size if task_type else 1, max_tasks - tally.selected))
+        claims = Task.objects.claim_next(lane, worker, trigger, limit)
+        turns.note(lane, claimed=bool(claims))
+        if claims:
+            if not tally.selected:
+                on_first_claim()
+            for attempted in run_group(claims):
+                tally.add(attempted)
     return tally
 
 
-def _claims(is_wanted: Callable[[Lane], bool], trigger: Trigger) -> Iterator[Claim]:
-    """Claim from the lane that has waited longest for this worker, again and again."""
-    worker, claimed_any = worker_name(), True
-    while claimed_any:
-        claimed_any, listed_at = False, time.monotonic()
-        due = {lane for lane, seconds in Task.objects.lanes().items() if seconds <= 0 and is_wanted(lane)}
-        while due and not (claimed_any and time.monotonic() - listed_at > RELIST_LANES_SECONDS):
-            lane = min(due, key=lambda each: (_last_served.get(each, 0), each))
-            if claim := Task.objects.claim_next(lane, worker, trigger):
-                claimed_any, _last_served[lane] = True, time.monotonic()
-                yield claim
-            else:
-                due.remove(lane)
+class _Turns:
+    """Offers the due lane that has waited longest for this worker, until a fresh list of lanes yields nothing."""
+
+    def __init__(self, is_wanted: Callable[[Lane], bool]) -> None:
+        self._is_wanted = is_wanted
+        self._due: set[Lane] = set()
+        self._claimed_since_listing = True
+        self._listed_at = 0.0
+
+    def next_lane(self) -> Lane | None:
+        if self._claimed_since_listing and (not self._due or time.monotonic() - self._listed_at > RELIST_LANES_SECONDS):
+            self._due = {
+                lane for lane, seconds in Task.objects.lanes().items() if seconds <= 0 and self._is_wanted(lane)
+            }
+            self._claimed_since_listing, self._listed_at = False, time.monotonic()
+        return min(self._due, key=lambda lane: (_last_served.get(lane, 0), lane), default=None)
+
+    def note(self, lane: Lane, *, claimed: bool) -> None:
+        if claimed:
+            self._claimed_since_listing, _last_served[lane] = True, time.monotonic()
+        else:
+            self._due.remove(lane)
 
 
 def drain_queue(queue: Queue, trigger: Trigger) -> Tally:

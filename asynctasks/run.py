@@ -1,11 +1,10 @@
 """What a handler works with: one attempt at a task, and its fenced transactions."""
 
 import ctypes
-import math
 import multiprocessing
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Generic
 
@@ -53,9 +52,10 @@ class Step:
 
 
 class Run(Generic[P]):
-    def __init__(self, claim: Claim, payload: P, actor: Actor, budget_seconds: float = math.inf) -> None:
-        self.claim = claim
-        self.payload = payload
+    def __init__(self, claims: Sequence[Claim], payloads: list[P], actor: Actor, budget_seconds: float) -> None:
+        self.claims, self.payloads = claims, payloads
+        self.claim = claim = claims[0]
+        self.payload = payloads[0]
         self.actor = actor
         self.task_id, self.attempt, self.worker = claim.task_id, claim.attempt, claim.worker
         self.code, self.business_key = claim.task_code, claim.business_key
@@ -77,14 +77,14 @@ class Run(Generic[P]):
             raise FencedOut
         step = Step(self.cursor, self.counters)
         with transaction.atomic(durable=True):
-            requests = Task.objects.fence(self.claim, seconds or settings.TASK_LEASE_SECONDS)
+            requests = Task.objects.fence(self.claims, seconds or settings.TASK_LEASE_SECONDS)
             if not must_record:
                 self._stop_if_asked(requests)
             yield step
             if step.ending:
-                Task.objects.end(self.claim, step.ending, step.progress)
+                Task.objects.end(self.claims, step.ending, step.progress)
             else:
-                Task.objects.renew(self.claim, step.progress)
+                Task.objects.renew(self.claims, step.progress)
         self.ending = step.ending
         if step.progress:
             self.cursor, self.counters = step.progress  # type: ignore[assignment]
@@ -117,7 +117,7 @@ class Run(Generic[P]):
         with suppress(FencedOut):
             while not returned.wait(settings.TASK_LEASE_SECONDS / 3) and time.monotonic() < deadline:
                 try:
-                    Task.objects.renew(self.claim)
+                    Task.objects.renew(self.claims)
                 except Error:  # the next beat may get through; if none does, the fence has the last word
                     continue
                 finally:

@@ -1,9 +1,10 @@
-"""Runs one claimed task and turns whatever its handler does into an outcome."""
+"""Runs claimed tasks and turns whatever their handler does into an outcome."""
 
 import math
 import os
 import random
 import socket
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,55 +35,75 @@ class Attempted:
     error: Exception | None = None
 
 
+class _GroupFailed(Exception):
+    pass
+
+
 def worker_name() -> str:
     return f"{socket.gethostname()[:80]}:{os.getpid()}"
 
 
 def run_claimed(claim: Claim, *, budgeted: bool = True) -> Attempted:
+    return run_group([claim], budgeted=budgeted)[0]
+
+
+def run_group(claims: Sequence[Claim], *, budgeted: bool = True) -> list[Attempted]:
+    """Run tasks of one lane together. A group that does not get through is halved until the cause stands alone."""
+    first = claims[0]
     with structlog.contextvars.bound_contextvars(
         source="task",
-        task=claim.task_id,
-        task_type=claim.task_type,
-        attempt=claim.attempt,
-        tenant=claim.tenant_id,
-        actor=claim.actor,
-        correlation_id=claim.correlation_id,
+        task=first.task_id,
+        task_type=first.task_type,
+        attempt=first.attempt,
+        tenant=first.tenant_id,
+        actor=first.actor,
+        correlation_id=first.correlation_id,
     ):
         try:
-            return _attempt(claim, budgeted)
-        except FencedOut:
-            log.warning("Another attempt owns the task; this one wrote nothing more.")
-            return Attempted(None)
+            return [_attempt(claims, budgeted)] * len(claims)
+        except (FencedOut, _GroupFailed):
+            if len(claims) == 1:
+                log.warning("Another attempt owns the task; this one wrote nothing more.")
+                return [Attempted(None)]
         except Error as error:
             log.exception("The attempt's end was not recorded; the task is taken over when its lease expires.")
             connection.close()
-            return Attempted(None, error)
+            return [Attempted(None, error)] * len(claims)
+    half = len(claims) // 2
+    return run_group(claims[:half], budgeted=budgeted) + run_group(claims[half:], budgeted=budgeted)
 
 
-def _attempt(claim: Claim, budgeted: bool) -> Attempted:
+def _attempt(claims: Sequence[Claim], budgeted: bool) -> Attempted:
     error = None
     try:
-        task_type = _task_type(claim)
-        budget = RUN_BUDGET_SECONDS[task_type.queue] if budgeted else math.inf
-        run = Run(claim, _payload(claim, task_type), _actor(claim, task_type), budget)
-        registry.handler_of(task_type)(run)
+        run = _call_handler(claims, budgeted)
         if run.ending:
             return Attempted(run.ending)
         ending = Ending(Outcome.DONE)
-    except AttemptEnded as ended:
-        ending = ended.ending
-        if ending.outcome == Outcome.REFUSED:
-            log.error("The task was refused.", reason=str(ending.reason))
-    except Exception as raised:
+    except (AttemptEnded, Exception) as raised:
         connection.close_if_unusable_or_obsolete()
         if sql.is_contention(raised):
             seconds = CONTENTION_WAIT_SECONDS * random.random()
             ending = Ending(Outcome.BLOCKED, Message("Waiting for records that other work holds."), seconds)
+        elif len(claims) > 1:
+            raise _GroupFailed from raised
+        elif isinstance(raised, AttemptEnded):
+            ending = raised.ending
+            if ending.outcome == Outcome.REFUSED:
+                log.error("The task was refused.", reason=str(ending.reason))
         else:
             log.exception("The task failed.")
-            error, ending = raised, _failure(claim, raised)
-    Task.objects.end(claim, ending)
+            error, ending = raised, _failure(claims[0], raised)
+    Task.objects.end(claims, ending)
     return Attempted(ending, error)
+
+
+def _call_handler(claims: Sequence[Claim], budgeted: bool) -> Run[Any]:
+    task_type = _task_type(claims[0])
+    budget = RUN_BUDGET_SECONDS[task_type.queue] if budgeted else math.inf
+    run = Run(claims, [_payload(claim, task_type) for claim in claims], _actor(claims[0], task_type), budget)
+    registry.handler_of(task_type)(run)
+    return run
 
 
 def _failure(claim: Claim, error: Exception) -> Ending:
@@ -110,6 +131,8 @@ def _payload(claim: Claim, task_type: TaskType[Any]) -> Any:
 
 def _actor(claim: Claim, task_type: TaskType[Any]) -> Actor:
     """Work that follows from a committed decision goes on in its author's name, whatever became of their rights."""
+    if task_type.group_size > 1:
+        return Actor.system(claim.tenant_id)
     if task_type.permission is None:
         return Actor(claim.tenant_id, claim.actor)
     asker = Actor(claim.tenant_id, claim.actor, user_id=claim.actor_user_id, token_id=claim.actor_token_id)

@@ -1,5 +1,9 @@
-"""Claim, fence, renew, end and take over: each is one statement, conditional on what it expects to find."""
+"""Claim, fence, renew, end and take over: each is one statement, conditional on what it expects to find.
 
+They work on a group of claims; most tasks are a group of one.
+"""
+
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.conf import settings
@@ -60,7 +64,11 @@ class Progress(NamedTuple):
 # Statuses are literals, as in the partial indexes, or the planner could not use them.
 _IDLE = "task_status IN (0, 3) AND NOT stop_requested AND NOT prepared"
 _CLAIMABLE = f"{_IDLE} AND (retry_count < max_retry_count OR rerun_requested)"
-_OWNED = "id = %(task_id)s AND task_status = 1 AND running_attempt = %(attempt)s"
+_CLAIMS = (
+    "unnest(%(ids)s::bigint[], %(attempts)s::int[], %(generations)s::int[]) AS claim (task_id, attempt, generation)"
+)
+# IS TRUE keeps the planner on the primary key, and off the index of running tasks with its dead entries.
+_OWNED = "id = claim.task_id AND (task_status = 1) IS TRUE AND running_attempt = claim.attempt"
 _NEW_LEASE = "roofpay_now() + %(lease_seconds)s::int * interval '1 second'"
 
 _CLAIM = f"""
@@ -74,13 +82,18 @@ _CLAIM = f"""
         counters, retry_count, request_generation, running_generation, actor, actor_user_id, actor_token_id,
         correlation_id, worker, partner_org_id
 """
+_NEXT_IN_LANE = f"""
+    SELECT id, retry_count FROM fi_async_task
+    WHERE {_CLAIMABLE} AND task_type = %(task_type)s AND tenant_id = %(tenant_id)s
+        AND next_execute_time <= roofpay_now()
+    ORDER BY next_execute_time, retry_count, id LIMIT {{limit:d}} FOR NO KEY UPDATE SKIP LOCKED
+"""
+# A task that has failed before only ever leads a group, or one that kills its worker would use up the others' tries.
 _CLAIM_NEXT = _CLAIM.format(
-    which=f"""id = (
-        SELECT id FROM fi_async_task
-        WHERE {_CLAIMABLE} AND task_type = %(task_type)s AND tenant_id = %(tenant_id)s
-            AND next_execute_time <= roofpay_now()
-        ORDER BY next_execute_time, retry_count, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
-    )"""
+    which=f"""id = ANY(ARRAY(
+        SELECT id FROM (SELECT *, row_number() OVER () AS place FROM ({_NEXT_IN_LANE}) due) placed
+        WHERE retry_count = 0 OR place = 1
+    ))"""
 )
 _CLAIM_DUE = _CLAIM.format(which=f"id = %(task_id)s AND {_CLAIMABLE} AND next_execute_time <= roofpay_now()")
 _CLAIM_BY_HAND = _CLAIM.format(which=f"id = %(task_id)s AND {_IDLE}")
@@ -117,10 +130,10 @@ _END = f"""
             retry_count = CASE %(outcome)s WHEN 'FAILED' THEN retry_count + 1
                 WHEN 'REFUSED' THEN greatest(retry_count + 1, max_retry_count) ELSE retry_count END,
             next_execute_time = roofpay_now() + interval '1 second'
-                * CASE WHEN request_generation > %(generation)s THEN 0 ELSE %(due_in_seconds)s::float END,
+                * CASE WHEN request_generation > claim.generation THEN 0 ELSE %(due_in_seconds)s::float END,
             waiting_since = CASE WHEN %(outcome)s <> 'BLOCKED' THEN NULL WHEN %(saved)s THEN roofpay_now()
                 ELSE coalesce(waiting_since, roofpay_now()) END
-        WHERE {_OWNED}
+        FROM {_CLAIMS} WHERE {_OWNED}
         RETURNING id, running_attempt, trigger, worker, claimed_at
     ) {_RECORD_ATTEMPT}
 """
@@ -150,62 +163,66 @@ class TaskManager(models.Manager["Task"]):
         """Each lane that has a claimable task, and the seconds until its first is due."""
         return {Lane(name, tenant_id): seconds for name, tenant_id, seconds in sql.rows(_LANES, prepare=True)}
 
-    def claim_next(self, lane: Lane, worker: str, trigger: Trigger) -> Claim | None:
-        return self._claim(_CLAIM_NEXT, lane._asdict(), worker, trigger)
+    def claim_next(self, lane: Lane, worker: str, trigger: Trigger, limit: int = 1) -> list[Claim]:
+        return self._claim(_CLAIM_NEXT.format(limit=limit), lane._asdict(), worker, trigger)
 
     def claim(self, task_id: int, worker: str, trigger: Trigger) -> Claim | None:
         """None for the loser of a race. A manual claim ignores the due time and the limit on failures."""
         statement = _CLAIM_BY_HAND if trigger == Trigger.MANUAL else _CLAIM_DUE
-        return self._claim(statement, {"task_id": task_id}, worker, trigger)
+        return next(iter(self._claim(statement, {"task_id": task_id}, worker, trigger)), None)
 
-    def _claim(self, statement: str, which: dict[str, Any], worker: str, trigger: Trigger) -> Claim | None:
+    def _claim(self, statement: str, which: dict[str, Any], worker: str, trigger: Trigger) -> list[Claim]:
         params = {**which, "worker": worker, "trigger": trigger.value, "lease_seconds": settings.TASK_LEASE_SECONDS}
-        claimed = sql.row(statement, params, prepare=True)
-        return Claim(*claimed) if claimed else None
+        return list(map(Claim._make, sql.rows(statement, params, prepare=True)))
 
-    def fence(self, claim: Claim, seconds: float) -> Requests:
-        """Lock the task for this transaction, or raise `FencedOut`. The timeouts free the rows of a frozen worker."""
+    def fence(self, claims: Sequence[Claim], seconds: float) -> Requests:
+        """Lock the tasks for this transaction, or raise `FencedOut`. The timeouts free the rows of a frozen worker."""
         # Only transaction_timeout (PostgreSQL 17) also ends a session that froze while sending or receiving.
         whole = ", set_config('transaction_timeout', %(twice_ms)s, true)" if connection.pg_version >= 170000 else ""  # type: ignore[attr-defined]
-        found = sql.row(
+        ((owned, stop, cancel, *_),) = sql.rows(
             f"""
-            SELECT stop_requested, cancel_reason IS NOT NULL, set_config('lock_timeout', '{LOCK_TIMEOUT_MS}', true),
+            SELECT count(*), bool_or(stop_requested), bool_or(cancel_reason IS NOT NULL),
+                set_config('lock_timeout', '{LOCK_TIMEOUT_MS}', true),
                 set_config('statement_timeout', %(limit_ms)s, true),
                 set_config('idle_in_transaction_session_timeout', %(limit_ms)s, true) {whole}
-            FROM fi_async_task WHERE {_OWNED} FOR NO KEY UPDATE
+            FROM (
+                SELECT stop_requested, cancel_reason FROM {_CLAIMS} JOIN fi_async_task ON {_OWNED} FOR NO KEY UPDATE
+            ) owned
             """,
-            {**_owner(claim), "limit_ms": f"{seconds * 1000:.0f}", "twice_ms": f"{seconds * 2000:.0f}"},
+            {**_owners(claims), "limit_ms": f"{seconds * 1000:.0f}", "twice_ms": f"{seconds * 2000:.0f}"},
             prepare=True,
         )
-        if found is None:
+        if owned != len(claims):
             raise FencedOut
-        return Requests(*found[:2])
+        return Requests(stop, cancel)
 
-    def renew(self, claim: Claim, progress: Progress | None = None) -> None:
+    def renew(self, claims: Sequence[Claim], progress: Progress | None = None) -> None:
         """Extend the owner's lease, and store its progress if it has any."""
         saved = """, cursor = %(cursor)s::jsonb, counters = %(counters)s::jsonb,
                    progress_attempt = running_attempt, waiting_since = NULL"""
         renewed = sql.execute(
-            f"UPDATE fi_async_task SET lease_expires_at = {_NEW_LEASE} {saved if progress else ''} WHERE {_OWNED}",
-            {**_owner(claim), **_progress(progress), "lease_seconds": settings.TASK_LEASE_SECONDS},
+            f"""
+            UPDATE fi_async_task SET lease_expires_at = {_NEW_LEASE} {saved if progress else ""}
+            FROM {_CLAIMS} WHERE {_OWNED}
+            """,
+            {**_owners(claims), **_progress(progress), "lease_seconds": settings.TASK_LEASE_SECONDS},
             prepare=True,
         )
-        if not renewed:
+        if renewed != len(claims):
             raise FencedOut
 
-    def end(self, claim: Claim, ending: Ending, progress: Progress | None = None) -> None:
-        """End the attempt and leave its row, or raise `FencedOut`."""
+    def end(self, claims: Sequence[Claim], ending: Ending, progress: Progress | None = None) -> None:
+        """End the attempts and leave their rows, or raise `FencedOut`."""
         params = {
-            **_owner(claim),
+            **_owners(claims),
             **_progress(progress),
             "status": STATUS_AFTER[ending.outcome].value,
             "outcome": ending.outcome.value,
             "message": sql.json(ending.reason and ending.reason.stored()),
             "result": sql.json(ending.result),
             "due_in_seconds": float(ending.due_in_seconds),
-            "generation": claim.request_generation,
         }
-        if not sql.execute(_END, params, prepare=True):
+        if sql.execute(_END, params, prepare=True) != len(claims):
             raise FencedOut
 
     def take_over_expired(self, tenant_id: int) -> list[int]:
@@ -219,8 +236,12 @@ class TaskManager(models.Manager["Task"]):
         sql.execute("DISCARD PLANS")
 
 
-def _owner(claim: Claim) -> dict[str, int]:
-    return {"task_id": claim.task_id, "attempt": claim.attempt}
+def _owners(claims: Sequence[Claim]) -> dict[str, str]:
+    return {
+        "ids": sql.int_array([claim.task_id for claim in claims]),
+        "attempts": sql.int_array([claim.attempt for claim in claims]),
+        "generations": sql.int_array([claim.request_generation for claim in claims]),
+    }
 
 
 def _progress(progress: Progress | None) -> dict[str, Any]:

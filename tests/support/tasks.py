@@ -19,6 +19,7 @@ class Note(Payload):
 SCRIPTED = TaskType("SCRIPTED", Note)
 SCRIPTED_BULK = TaskType("SCRIPTED_BULK", Note, queue=Queue.BULK, permission=Permission.REFRESH)
 SCRIPTED_MONEY = TaskType("SCRIPTED_MONEY", Note, cancel_instead=Message("Cancel the order instead."))
+SCRIPTED_GROUP = TaskType("SCRIPTED_GROUP", Note, group_size=8)
 
 
 def leave_effect(run):
@@ -37,7 +38,7 @@ class Script:
 
 HANDLERS = {
     **handlers.HANDLERS,
-    **dict.fromkeys([SCRIPTED, SCRIPTED_BULK, SCRIPTED_MONEY], lambda run: Script.handler(run)),
+    **dict.fromkeys([SCRIPTED, SCRIPTED_BULK, SCRIPTED_MONEY, SCRIPTED_GROUP], lambda run: Script.handler(run)),
 }
 
 
