@@ -218,6 +218,9 @@ class Batch(TenantModel):
     def stop(self, reason: Stop, now: datetime) -> None:
         self.stop_reason, self.stop_time = reason, now
 
+    def grant_queries(self, now: datetime) -> None:
+        self.query_count, self.first_query_time, self.next_handle_time = 0, None, now
+
     def store(self) -> None:
         """Save a locked batch, with the statuses that follow from its counts."""
         counts = {status: self.count_in(status) for status in DetailStatus}

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -106,6 +107,14 @@ class DetailQuerySet(models.QuerySet["Detail"]):
         )
         if written != len(ids):
             raise sql.RowCountMismatch(f"{TABLE}: moved {written} of {len(ids)} details")
+
+    def write_reasons(self, reasons: Sequence[tuple[int, str | None]]) -> None:
+        """(id, reason) of details that stay in their state."""
+        ids_by_reason = defaultdict(list)
+        for detail_id, reason in reasons:
+            ids_by_reason[reason].append(detail_id)
+        for reason, ids in ids_by_reason.items():
+            self.filter(id__in=ids).update(reason=reason)
 
     def of_lines(self, line_ids: Collection[int]) -> list[tuple[int, int, int, int, str | None]]:
         """(line, detail, status, fen, reason) for every part of these lines, in whichever batch."""

@@ -17,7 +17,7 @@ def next_push_time(pushes: int, now: datetime) -> datetime:
 
 
 def next_query_time(queries: int, now: datetime) -> datetime:
-    return now + timedelta(seconds=_QUERY_PAUSES_SECONDS[queries - 1])
+    return now + timedelta(seconds=_QUERY_PAUSES_SECONDS[max(queries, 1) - 1])
 
 
 def earliest_query_time(queries: int, first_query_time: datetime | None) -> datetime | None:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from enum import IntEnum, StrEnum
 
+from payments.rules.order_states import PushStatus
+
 
 class DetailStatus(IntEnum):
     WAIT_PUSH = 20  # certainly not at the bank
@@ -167,3 +169,12 @@ def push_status(counts: Mapping[DetailStatus, int], *, taken: int) -> BatchPushS
         whole = taken == sum(counts.values()) - counts[S.CANCELLED]
         return BatchPushStatus.PUSHED if whole else BatchPushStatus.PARTLY_PUSHED
     return BatchPushStatus.PUSH_FAIL if any(counts[status] for status in FAILED) else BatchPushStatus.NOT_PUSHED
+
+
+def order_push_status(*, total: int, taken: int, unsent: int, unknown: int) -> PushStatus:
+    """How much of a released order the bank took. An unknown outcome is never counted as a failure."""
+    if unsent or (unknown and not taken):
+        return PushStatus.PUSHING
+    if taken == total:
+        return PushStatus.PUSHED
+    return PushStatus.PARTLY_PUSHED if taken else PushStatus.PUSH_FAILED

@@ -1,0 +1,45 @@
+"""Applies a bank's answer to the details that it is about."""
+
+from collections.abc import Sequence
+
+from core.access import Actor
+from treasury.gateways.base import Answer, Verdict
+from treasury.models import Batch, Break, Detail
+from treasury.models.details import Part
+from treasury.moves import Move, move_details
+from treasury.rules.answers import contradicts, read_answer
+from treasury.rules.breaks import BreakKind
+from treasury.rules.states import Cause
+
+
+def apply_answer(
+    batch: Batch, asked: Sequence[Part], answer: Answer, cause: Cause, *, absence_is_proof: bool = False
+) -> None:
+    """The caller holds the batch's lock. States are read again: a statement may have come first during the call."""
+    answers = {part.id: line for part, line in zip(asked, answer.lines, strict=True) if line.serial == part.serial}
+    if len(answers) != len(asked):
+        raise ValueError(f"The gateway's answer for batch {batch.batch_no} is out of order.")
+    blocked = blocked_details(batch)
+    moves, explained = [], []
+    for part in Detail.objects.parts(batch.id, ids=answers):
+        line = answers[part.id]
+        if line.verdict is Verdict.MISMATCH:
+            Break.objects.open_on(part.id, BreakKind.ANSWER_DIFFERS, bank_fen=line.bank_amount_fen, evidence=line.reason)
+        elif contradicts(part.status, line.verdict):
+            Break.objects.open_on(part.id, BreakKind.ANSWER_CONTRADICTS, evidence=line.reason)
+        never_arrived = absence_is_proof and not part.taken
+        reading = read_answer(part.status, line.verdict, never_arrived=never_arrived)
+        if reading is None or (part.id in blocked and cause is not Cause.PUSH_ANSWER):
+            continue
+        if reading.status is not part.status:
+            moves.append(Move(part.id, part.status, *reading, line.bank_reference, line.reason))
+        elif reading.reason != part.reason:
+            explained.append((part.id, reading.reason and reading.reason.value))
+    Detail.objects.write_reasons(explained)
+    move_details(batch, moves, cause=cause, actor=Actor.system(batch.tenant_id))
+
+
+def blocked_details(batch: Batch) -> set[int]:
+    """Details with an open break, which stay as they are until it is resolved."""
+    on_details = Break.objects.unresolved().filter(batch=batch, detail__isnull=False)
+    return set(on_details.values_list("detail_id", flat=True))
