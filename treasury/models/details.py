@@ -1,6 +1,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import pgtrigger
 from django.db import models
@@ -10,7 +10,7 @@ from core import sql
 from core.money import from_fen
 from core.tables import MoneyField, Storage, TenantModel, choices, codes, one_of
 from treasury.rules import serials
-from treasury.rules.states import FAILED, TRANSITIONS, UNSETTLED, DetailStatus, Reason
+from treasury.rules.states import FAILED, HELD_BACK, TRANSITIONS, UNSETTLED, DetailStatus, Reason
 
 TABLE = "fi_resident_income_payment_push_batch_detail"
 
@@ -33,6 +33,7 @@ class Part(NamedTuple):
     fen: int
     taken: bool = False
     paused: bool = False
+    held: bool = False
     reason: str | None = None
 
 
@@ -51,7 +52,7 @@ class DetailQuerySet(models.QuerySet["Detail"]):
         found = sql.rows(
             f"""
             SELECT id, status, external_request_serial_no, order_bill_id, part_count, scope_id,
-                   (amount * 100)::bigint, taken, paused, reason
+                   (amount * 100)::bigint, taken, paused, held, reason
             FROM {TABLE}
             WHERE id BETWEEN %s AND %s AND batch_id = %s AND status = ANY(%s::smallint[])
             ORDER BY id
@@ -86,7 +87,7 @@ class DetailQuerySet(models.QuerySet["Detail"]):
             f"""
             UPDATE {TABLE}
             SET status = %(target)s, reason = %(reason)s, taken = taken OR %(taken)s, paused = false,
-                result_synced = %(synced)s,
+                result_synced = %(synced)s, held = %(held)s,
                 bank_reference = coalesce(%(references)s::jsonb ->> id::text, bank_reference),
                 bank_message = coalesce(%(messages)s::jsonb ->> id::text, CASE WHEN %(keep)s THEN bank_message END)
             WHERE id BETWEEN %(first)s AND %(last)s AND id + 0 = ANY(%(ids)s::bigint[]) AND status = %(source)s
@@ -96,6 +97,7 @@ class DetailQuerySet(models.QuerySet["Detail"]):
                 "target": target.value,
                 "reason": reason and reason.value,
                 "taken": taken,
+                "held": reason in HELD_BACK,
                 "synced": target not in UNSETTLED,
                 "references": sql.json(references or None),
                 "messages": sql.json(messages or None),
@@ -107,6 +109,10 @@ class DetailQuerySet(models.QuerySet["Detail"]):
         )
         if written != len(ids):
             raise sql.RowCountMismatch(f"{TABLE}: moved {written} of {len(ids)} details")
+
+    def set_flag(self, flag: Literal["paused", "held"], value: bool, ids: Sequence[int]) -> None:
+        if ids:
+            sql.execute(f"UPDATE {TABLE} SET {flag} = %s WHERE id = ANY(%s::bigint[])", [value, sql.int_array(ids)])
 
     def write_reasons(self, reasons: Sequence[tuple[int, str | None]]) -> None:
         """(id, reason) of details that stay in their state."""
@@ -161,6 +167,7 @@ class Detail(TenantModel):
     part_count = models.SmallIntegerField(db_comment="How many parts the line was split into.")
     taken = models.BooleanField(db_default=False, db_comment="The bank has acknowledged this serial at some time.")
     paused = models.BooleanField(db_default=False, db_comment="Unsent, and left out of pushes until it is resumed.")
+    held = models.BooleanField(db_default=False, db_comment="Held back by the recheck, and not yet closed by a person.")
     result_synced = models.BooleanField(
         db_default=False, db_comment="Its payment result is written, which happens in the transaction that settles it."
     )

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
@@ -18,6 +19,9 @@ FAILURES_REMEMBERED = timedelta(hours=1)
 class GatewayConfigManager(models.Manager["GatewayConfig"]):
     def for_account(self, tenant_id: int, pay_account_number: str) -> "GatewayConfig | None":
         return self.filter(tenant_id=tenant_id, pay_account_number=pay_account_number, active=True).first()
+
+    def forgive_failures(self, tenant_id: int, pay_account_numbers: Collection[str], now: datetime) -> None:
+        self.filter(tenant_id=tenant_id, pay_account_number__in=pay_account_numbers).update(resumed_time=now)
 
     def lock(self, gateway_id: int) -> None:
         """Serialises the admission of requests. Taken after the account guards, before other tasks."""
@@ -42,7 +46,7 @@ class GatewayConfig(TenantModel):
         default=20, db_comment="Fewer failed or unknown outcomes than this never pause an order."
     )
     resumed_time = models.DateTimeField(
-        null=True, db_comment="When a person last resumed a batch that its failures had paused; null if never."
+        null=True, db_comment="When a person last resumed sending; earlier failures trip no breaker. Null if never."
     )
     created_at = CreatedAtField()
 

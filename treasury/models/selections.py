@@ -1,6 +1,9 @@
+from collections.abc import Sequence
+
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
+from core import sql
 from core.money import ZERO
 from core.tables import CreatedAtField, MoneyField, TenantModel
 from treasury.rules import serials
@@ -11,9 +14,6 @@ class Selection(TenantModel):
     order = models.ForeignKey("payments.Order", models.PROTECT, related_name="+", db_comment="The details' order.")
     count = models.PositiveIntegerField(default=0, db_comment="Details that the preview showed.")
     amount = MoneyField(default=ZERO, db_comment="Their amount.")
-    left_out = models.JSONField(
-        default=dict, db_comment="Details that were asked for and that the action does not take: count by state name."
-    )
     previewed_by = models.TextField(db_comment="Who asked for the preview.")
     created_at = CreatedAtField()
     confirmed_by = models.TextField(null=True, db_comment="Who confirmed it; null while it is only a preview.")
@@ -31,6 +31,16 @@ class Selection(TenantModel):
         db_table_comment = "The exact details that a person saw counted before confirming an action on them."
 
 
+class SelectedPartManager(models.Manager["SelectedPart"]):
+    def add(self, selection: Selection, batch_id: int, detail_ids: Sequence[int], *, whole: bool) -> None:
+        positions = sql.int_array(map(serials.position_of, detail_ids))
+        sql.execute(
+            f"""INSERT INTO {self.model._meta.db_table} (tenant_id, selection_id, batch_id, positions, whole)
+                VALUES (%s, %s, %s, %s::smallint[], %s)""",
+            [selection.tenant_id, selection.id, batch_id, positions, whole],
+        )
+
+
 class SelectedPart(TenantModel):
     selection = models.ForeignKey(
         Selection, models.CASCADE, related_name="parts", db_index=False, db_comment="The selection."
@@ -40,6 +50,8 @@ class SelectedPart(TenantModel):
     )
     positions = ArrayField(models.SmallIntegerField(), db_comment="The positions of the details in the batch.")
     whole = models.BooleanField(db_comment="The batch was chosen as a whole, not detail by detail.")
+
+    objects = SelectedPartManager()
 
     class Meta:
         db_table = "fi_resident_income_payment_selection_part"

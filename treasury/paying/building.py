@@ -21,6 +21,7 @@ from treasury.models import Batch, Detail, facts
 from treasury.models.batches import BatchQuerySet
 from treasury.models.details import Part
 from treasury.moves import move_details, moves_to, record_step
+from treasury.paying.notify import BATCHES_BUILT_TOPIC, batches_built_message
 from treasury.paying.rechecking import hold_back, objections
 from treasury.paying.tasks import request_push_roll_up, request_pushes
 from treasury.rules import serials
@@ -28,7 +29,6 @@ from treasury.rules.recheck import Payable
 from treasury.rules.splitting import split
 from treasury.rules.states import Cause, DetailStatus, HandleStatus, Reason
 
-BATCHES_BUILT_TOPIC = "resident_income_payment_create_push_batch_notify"
 DETAILS_PER_STEP = 5000
 COMPANIES_PER_STEP = 100
 
@@ -48,8 +48,6 @@ def build_batches(run: Run[SideEffectPayload]) -> None:
 
 
 def _build_step(run: Run[SideEffectPayload], step: Step) -> None:
-    if not Order.objects.filter(id=run.payload.payment_order_id).exists():
-        raise PermanentFailure(Message("The order {order_id} does not exist.", order_id=run.payload.payment_order_id))
     order = lock_current_order(run.payload)
     last_line_no = run.cursor or 0
     if order.push_status != PushStatus.NOT_PUSHED:
@@ -183,7 +181,7 @@ def _release(order: Order) -> dict[str, object]:
     )
     order.push_status = PushStatus.PUSHING
     order.save(update_fields=["push_status"])
-    publish(BATCHES_BUILT_TOPIC, str(order.id), {"requestparams": {"sourcePaymentOrderId": order.id}})
+    publish(BATCHES_BUILT_TOPIC, str(order.id), batches_built_message(order.id))
     unsent = [batch for batch in batches if batch.count_in(DetailStatus.WAIT_PUSH)]
     request_pushes(unsent, due_at=order.pay_not_before)
     if batches and not unsent:

@@ -118,6 +118,14 @@ class Reason(StrEnum):
     RESTORED = "RESTORED"
 
 
+HELD_BACK = frozenset(
+    {
+        *(Reason.AMOUNT_NOT_POSITIVE, Reason.MONTH_INVALID, Reason.ACCOUNT_MISSING, Reason.BILL_MISSING),
+        *(Reason.ACCOUNT_ON_HOLD, Reason.LOCK_LOST, Reason.PAYEE_CHANGED, Reason.OPEN_BREAK, Reason.OVER_LIMIT),
+    }
+)
+
+
 class Stop(StrEnum):
     """Why a batch's unsent details wait for a person."""
 
