@@ -6,7 +6,7 @@ Each look-up is a LATERAL probe by key, so that the plans hold on tables that we
 from collections.abc import Collection
 
 from core import sql
-from payments.billing.models import Account, AccountGuard, PartnerAccount, PartnerBill, PaymentResult
+from payments.billing.models import Account, AccountGuard, PartnerAccount, PartnerBill, PaymentResult, ResultSource
 from payments.orders.models import BillLock, Order, OrderLine
 from payments.rules.order_states import LineStatus, LineType, LockStatus
 from payments.rules.scopes import MONTHS_PER_ACCOUNT
@@ -101,4 +101,21 @@ def chain_details(root_line_ids: Collection[int]) -> list[tuple[int, int, int, i
         ) AS detail
         """,
         [sql.int_array(root_line_ids)],
+    )
+
+
+def offline_payments(tenant_id: int, first_id: int, last_id: int) -> list[tuple[int, int | None, int, int]]:
+    """(result, company, partner, fen) of the offline payments in a range of results."""
+    return sql.rows(
+        f"""
+        SELECT result.id,
+            coalesce(
+                (SELECT company_id FROM {Account._meta.db_table} WHERE id = scope_id / {MONTHS_PER_ACCOUNT}),
+                (SELECT company_id FROM {PartnerAccount._meta.db_table} WHERE id = scope_id / {MONTHS_PER_ACCOUNT})
+            ),
+            partner_org_id, (amount * 100)::bigint
+        FROM {PaymentResult._meta.db_table} AS result
+        WHERE result.id BETWEEN %s AND %s AND tenant_id = %s AND source = %s ORDER BY result.id
+        """,
+        [first_id, last_id, tenant_id, ResultSource.OFFLINE_IMPORT.value],
     )

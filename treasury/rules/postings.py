@@ -47,6 +47,10 @@ def offline_posting(fen: int) -> Posting:
     return standing(DetailStatus.PAY_SUCCESS, fen)
 
 
+def offline_source_key(result_id: int | str) -> str:
+    return f"result:{result_id}"
+
+
 def break_posting(debited_fen: int) -> Posting:
     """Money that left the bank account with no detail to explain it; negative when it comes back."""
     return Posting(suspense=debited_fen, bank=-debited_fen)
