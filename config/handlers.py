@@ -5,14 +5,38 @@ from collections.abc import Callable
 from asynctasks.alerts import DELIVER_ALERTS, deliver_alerts
 from asynctasks.jobs.durable import CALENDAR_JOB, REQUESTED_JOB, run_job_task
 from asynctasks.registry import Handlers
+from payments.imports.tasks import BOOK_OFFLINE_PAYMENTS
+from payments.orders import side_effects
+from payments.orders.tasks import SIDE_EFFECT
+from payments.rules.side_effects import SideEffectType
 from payments.snapshots.requests import SNAPSHOT_REFRESH
 from payments.snapshots.worker import refresh_snapshots
+from treasury.paying.building import build_batches
+from treasury.paying.controls import apply_selection
+from treasury.paying.notify import BATCHES_BUILT_TOPIC, receive_batches_built
+from treasury.paying.offline_booking import book_offline_payments
+from treasury.paying.pushing import push_batch
+from treasury.paying.querying import query_batch
+from treasury.paying.roll_up import roll_up_pushes
+from treasury.paying.tasks import APPLY_SELECTION, PUSH, QUERY, ROLL_UP_PUSHES
+
+SIDE_EFFECTS = {
+    SideEffectType.PAYMENT_RESULT_BASE_DATA_BUILD: build_batches,
+}
 
 HANDLERS: Handlers = {
     SNAPSHOT_REFRESH: refresh_snapshots,
     CALENDAR_JOB: run_job_task,
     REQUESTED_JOB: run_job_task,
     DELIVER_ALERTS: deliver_alerts,
+    SIDE_EFFECT: side_effects.dispatch(SIDE_EFFECTS),
+    PUSH: push_batch,
+    QUERY: query_batch,
+    ROLL_UP_PUSHES: roll_up_pushes,
+    APPLY_SELECTION: apply_selection,
+    BOOK_OFFLINE_PAYMENTS: book_offline_payments,
 }
 
-KAFKA_RECEIVERS: dict[str, Callable[[bytes], None]] = {}
+KAFKA_RECEIVERS: dict[str, Callable[[bytes], None]] = {
+    BATCHES_BUILT_TOPIC: receive_batches_built,
+}

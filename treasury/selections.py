@@ -106,7 +106,9 @@ def _chosen_batches(order: Order, choice: Choice) -> list[Batch]:
             )
     batches = Batch.objects.filter(order=order).order_by("id")
     if batches.filter(handle_status=HandleStatus.BUILDING).exists() or not batches.exists():
-        raise Conflict("Order {order_no} has no finished batches yet.", code="batches_not_built", order_no=order.order_no)
+        raise Conflict(
+            "Order {order_no} has no finished batches yet.", code="batches_not_built", order_no=order.order_no
+        )
     if choice.batch_nos is None:
         return list(batches)
     chosen = list(batches.filter(batch_no__in=choice.batch_nos))

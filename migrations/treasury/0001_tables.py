@@ -365,6 +365,10 @@ class Migration(migrations.Migration):
             model_name='batch',
             index=models.Index(condition=models.Q(('handle_status', 70), _negated=True), fields=['tenant', 'id'], name='batch_unfinished'),
         ),
+        migrations.AddIndex(
+            model_name='batch',
+            index=models.Index(condition=models.Q(('held_count__gt', 0), ('push_pay_fail_count__gt', 0), ('pay_fail_count__gt', 0), _connector='OR'), fields=['tenant', 'id'], name='batch_to_close'),
+        ),
         migrations.AddConstraint(
             model_name='batch',
             constraint=core.tables.Storage(fillfactor=50, name='batch_storage'),

@@ -18,6 +18,7 @@ from treasury.rules.breaker import RECENT_BATCHES
 from treasury.rules.states import BatchPushStatus, Cause, DetailStatus, HandleStatus, Reason, Stop
 
 SENDABLE = (HandleStatus.WAIT_PUSH, HandleStatus.PUSH_FAIL)
+TO_CLOSE = Q(held_count__gt=0) | Q(push_pay_fail_count__gt=0) | Q(pay_fail_count__gt=0)
 
 
 def count_column(status: DetailStatus) -> str:
@@ -47,6 +48,9 @@ class BatchQuerySet(models.QuerySet["Batch"]):
     def holding(self, statuses: Iterable[DetailStatus]) -> "BatchQuerySet":
         """Batches with a detail in one of these states."""
         return self.filter(reduce(operator.or_, (Q(**{f"{count_column(each)}__gt": 0}) for each in statuses)))
+
+    def unfinished(self) -> "BatchQuerySet":
+        return self.exclude(handle_status=HandleStatus.FINISHED)
 
     def sendable(self) -> "BatchQuerySet":
         return self.filter(handle_status__in=SENDABLE)
@@ -177,6 +181,7 @@ class Batch(TenantModel):
                 fields=["tenant", "id"],
                 condition=~Q(handle_status=HandleStatus.FINISHED.value),
             ),
+            models.Index(name="batch_to_close", fields=["tenant", "id"], condition=TO_CLOSE),
         ]
         constraints = [
             Storage(name="batch_storage", fillfactor=50),

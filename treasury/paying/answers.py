@@ -24,7 +24,9 @@ def apply_answer(
     for part in Detail.objects.parts(batch.id, ids=answers):
         line = answers[part.id]
         if line.verdict is Verdict.MISMATCH:
-            Break.objects.open_on(part.id, BreakKind.ANSWER_DIFFERS, bank_fen=line.bank_amount_fen, evidence=line.reason)
+            Break.objects.open_on(
+                part.id, BreakKind.ANSWER_DIFFERS, bank_fen=line.bank_amount_fen, evidence=line.reason
+            )
         elif contradicts(part.status, line.verdict):
             Break.objects.open_on(part.id, BreakKind.ANSWER_CONTRADICTS, evidence=line.reason)
         never_arrived = absence_is_proof and not part.taken

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from payments.orders.side_effects import lock_current_order
-
 from asynctasks.outbox import publish
 from asynctasks.run import Run, Step
 from asynctasks.types import NotYet, Outdated, PermanentFailure
@@ -14,6 +12,7 @@ from core.errors import Message
 from core.money import format_amount, to_fen
 from payments.billing.models import AccountGuard, ProjectCompany
 from payments.orders.models import Order, OrderCompany
+from payments.orders.side_effects import lock_current_order
 from payments.orders.tasks import SideEffectPayload
 from payments.rules.order_states import PushStatus
 from payments.rules.scopes import account_of

@@ -99,7 +99,9 @@ def apply_selection(run: Run[SelectionPayload]) -> None:
 def _apply_to_batch(selection: Selection, chosen: SelectedPart, actor: Actor) -> None:
     action = ACTIONS[selection.action]
     if action is CANCEL and installation.under_restore_hold():
-        raise NotYet(Message("Cancelling waits until the hold after the restore is released."), seconds=60, planned=True)
+        raise NotYet(
+            Message("Cancelling waits until the hold after the restore is released."), seconds=60, planned=True
+        )
     batch = Batch.objects.lock(chosen.batch_id)
     parts = selections.eligible(action, batch, chosen.detail_ids)
     if action is CANCEL:
@@ -154,7 +156,9 @@ def _resume(selection: Selection, actor: Actor) -> None:
         selections.count_applied(selection, parts)
     if to_push:
         Batch.objects.filter(order_id=selection.order_id).accept_outcomes()
-        GatewayConfig.objects.forgive_failures(selection.tenant_id, {batch.pay_account_number for batch in to_push}, now)
+        GatewayConfig.objects.forgive_failures(
+            selection.tenant_id, {batch.pay_account_number for batch in to_push}, now
+        )
     request_pushes(to_push)
     request_queries(to_query)
 

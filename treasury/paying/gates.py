@@ -63,7 +63,11 @@ def shortfall(batch: Batch, balance_fen: int) -> Message | None:
     needed = waiting.aggregate(amount=Sum("wait_push_amount", default=0))["amount"]
     if from_fen(balance_fen) >= needed or has_started(batch):
         return None
-    return Message("The paying account holds {balance}, and the order needs {needed}.", balance=from_fen(balance_fen), needed=needed)
+    return Message(
+        "The paying account holds {balance}, and the order needs {needed}.",
+        balance=from_fen(balance_fen),
+        needed=needed,
+    )
 
 
 def stop_with_others(batch: Batch, reason: Stop, now: datetime) -> None:

@@ -68,7 +68,9 @@ def recheck_unsent(batch: Batch) -> tuple[list[Part], list[Payment]]:
     return parts, calls.payments_of(parts, lines)
 
 
-def mark_sending(batch: Batch, route: Route, parts: Sequence[Part], payments: Sequence[Payment], *, actor: Actor) -> Submission:
+def mark_sending(
+    batch: Batch, route: Route, parts: Sequence[Part], payments: Sequence[Payment], *, actor: Actor
+) -> Submission:
     """Move rechecked details to SENDING, in the transaction of their recheck. Commit it before anything leaves."""
     now = clock.now()
     not_after = limits.not_after(now, now, route.gateway.capabilities.drops_repeats_seconds)

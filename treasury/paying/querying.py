@@ -84,7 +84,9 @@ def _record_query(query: _Call, reply: Reply[Answer], step: Step) -> set[int]:
         batch.last_error = answer.message.stored()
         _plan_next_query(batch, step)
         return set()
-    not_found = {part.id for part, line in zip(query.parts, answer.lines, strict=True) if line.verdict is Verdict.NOT_FOUND}
+    not_found = {
+        part.id for part, line in zip(query.parts, answer.lines, strict=True) if line.verdict is Verdict.NOT_FOUND
+    }
     # A restored database does not know of every request that was made, so absence proves and permits nothing.
     trusts_absence = bool(not_found) and not installation.under_restore_hold()
     enforced = trusts_absence and query.route.gateway.capabilities.enforces_not_after
