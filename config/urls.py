@@ -6,6 +6,7 @@ from asynctasks.api.views import AttentionViewSet, JobViewSet, TaskViewSet
 from config import pages
 from core.api.administration import AuditViewSet, MaintenanceViewSet, PersonViewSet, TokenViewSet
 from core.api.sessions import PasswordView, SessionView
+from treasury.api.gateways import GatewayViewSet
 
 api = SimpleRouter(trailing_slash=False)
 api.register("attention", AttentionViewSet, "attention")
@@ -15,6 +16,8 @@ api.register("maintenance", MaintenanceViewSet, "maintenance")
 api.register("people", PersonViewSet)
 api.register("tasks", TaskViewSet)
 api.register("tokens", TokenViewSet)
+
+api.register("gateways", GatewayViewSet, basename="gateway")
 
 urlpatterns = [
     path("api/v1/schema", SpectacularAPIView.as_view(), name="schema"),

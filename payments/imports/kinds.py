@@ -33,12 +33,12 @@ class FileKind:
     """Imports the file, and returns what the command prints. `--wait` sees the tasks under "taskIds" through."""
     add_options: Callable[[_ActionsContainer], object] = lambda group: None
     """Declares the kind's own options for `import`, none of them required of argparse."""
-    read_rows: Callable[[Path], Iterator[Mapping[str, Any]]] | None = None
+    read_rows: Callable[[Path, Callable[[Message], None]], Iterator[Mapping[str, Any]]] | None = None
     """What `read` prints, where that is not the layout's rows. It raises FileRefused."""
 
     def read(self, path: Path, warn: Callable[[Message], None]) -> Iterator[Mapping[str, Any]]:
         if self.read_rows:
-            yield from self.read_rows(path)
+            yield from self.read_rows(path, warn)
             return
         with open_sheet(path, self.layout) as sheet:
             yield from map(self.layout.show, sheet)

@@ -33,6 +33,11 @@ class GatewaySettings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_
     def __post_init__(self) -> None:
         BANK_SHEET.with_headers(self.statement_columns)
 
+    @property
+    def destination(self) -> tuple[str, ...]:
+        """The settings that decide who answers for a serial that was sent."""
+        return ()
+
 
 class Capabilities(msgspec.Struct, frozen=True, kw_only=True):
     """What a gateway and its bank can be relied on for. The defaults promise nothing."""

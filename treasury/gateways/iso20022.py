@@ -32,10 +32,14 @@ REPUBLISH_SECONDS = 86400
 
 
 class IsoSettings(GatewaySettings, frozen=True, kw_only=True):
-    folder: Annotated[str, msgspec.Meta(pattern=r"\A/[^\x00]*\Z", max_length=1000)]
+    folder: Annotated[str, msgspec.Meta(pattern=r"^/[^\x00]*$", max_length=1000)]
     version: pain001.Version = "pain.001.001.09"
     batch_booking: bool = False
     quiet_seconds: Annotated[float, msgspec.Meta(ge=0, le=86400)] = 30
+
+    @property
+    def destination(self) -> tuple[str, ...]:
+        return (str(Path(self.folder)),)
 
 
 class IsoGateway(Gateway):

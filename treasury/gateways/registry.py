@@ -38,3 +38,13 @@ def public_settings(kind: str, values: Mapping[str, Any]) -> dict[str, Any]:
     """The settings with their defaults, and without their secrets."""
     parsed = parse_settings(kind, values)
     return {name: value for name, value in msgspec.to_builtins(parsed).items() if name not in parsed.SECRETS}
+
+
+def settings_schema(kind: str) -> dict[str, Any]:
+    """The JSON Schema of a kind's settings."""
+    settings_type = KINDS[kind][0]
+    definitions = msgspec.json.schema(settings_type)["$defs"]
+    schema = definitions.pop(settings_type.__name__)
+    for name in settings_type.SECRETS:
+        schema["properties"][name]["writeOnly"] = True
+    return {**schema, "$defs": definitions}

@@ -39,7 +39,7 @@ class HttpSettings(GatewaySettings, frozen=True, kw_only=True):
     SECRETS = ("secret",)
 
     url: str
-    client_id: Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9._-]{1,64}\Z")]
+    client_id: Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9._-]{1,64}(?!\n)$")]
     secret: Annotated[str, msgspec.Meta(min_length=32, max_length=256)]
     timeout_seconds: Annotated[float, msgspec.Meta(gt=0, le=120)] = 30
     drops_repeats_seconds: Annotated[int, msgspec.Meta(ge=0, le=366 * 86400)] = 0
@@ -51,6 +51,10 @@ class HttpSettings(GatewaySettings, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         super().__post_init__()
         outbound.check_address(self.url)
+
+    @property
+    def destination(self) -> tuple[str, ...]:
+        return self.url.rstrip("/"), self.client_id
 
 
 class SignedHttpGateway(Gateway):

@@ -18,12 +18,12 @@ _NO_VALUE = ("", "-", "--", "—")
 
 
 def _account(cell: Cell) -> str | None:
-    """Banks mask the other party's account, or put any text there. Only lost digits are an error."""
+    """Banks put stars in the other party's account, or any text in its place. Only lost digits are an error."""
     try:
         return cells.parse_card(cell)
     except BadCell:
-        _CODE.parse(cell)
-        return None
+        text = (_CODE.parse(cell) or "").replace(" ", "")
+        return text if re.fullmatch(r"[0-9]*\*+[0-9]+", text) else None
 
 
 def _amount(cell: Cell) -> int | None:
