@@ -14,7 +14,7 @@ POLL_SECONDS = 0.1
 def run_to_the_end(task_ids: Collection[int], *, on_poll: Callable[[list[Task]], None] = lambda _: None) -> list[Task]:
     """Return the tasks once each has finished, failed, been stopped or is only PREPARED."""
     while True:
-        tasks = list(Task.objects.filter(id__in=task_ids).order_by("id"))
+        tasks = list(Task.objects.filter(id__in=task_ids).defer("task_data").order_by("id"))
         on_poll(tasks)
         moving = [task for task in tasks if _is_moving(task)]
         if not moving:

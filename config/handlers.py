@@ -8,6 +8,8 @@ from asynctasks.registry import Handlers
 from payments.imports.tasks import BOOK_OFFLINE_PAYMENTS
 from payments.orders import side_effects
 from payments.orders.tasks import SIDE_EFFECT
+from payments.refresh.bulk import run_bulk_refresh
+from payments.refresh.tasks import BULK_REFRESH
 from payments.rules.side_effects import SideEffectType
 from payments.snapshots.requests import SNAPSHOT_REFRESH
 from payments.snapshots.worker import refresh_snapshots
@@ -25,6 +27,7 @@ SIDE_EFFECTS = {
 }
 
 HANDLERS: Handlers = {
+    BULK_REFRESH: run_bulk_refresh,
     SNAPSHOT_REFRESH: refresh_snapshots,
     CALENDAR_JOB: run_job_task,
     REQUESTED_JOB: run_job_task,

@@ -1,9 +1,16 @@
 """Every scheduled job. `migrate` creates a schedule for each; the aliases are the names known from XXL-Job."""
 
+from datetime import timedelta
+
 from asynctasks.alerts import announce_new_items, store_findings
 from asynctasks.jobs.definition import Job
 from asynctasks.jobs.durable import enqueue_due_periods
 from asynctasks.jobs.upkeep import prune_history, take_over_expired_leases
+from asynctasks.types import Queue
+from payments.refresh.jobs import check_prepared_refreshes, request_monthly_refreshes
+from payments.refresh.leases import free_expired_guards
+from payments.refresh.tasks import BULK_REFRESH
+from payments.snapshots.requests import SNAPSHOT_REFRESH
 from treasury.paying.tasks import PUSH, QUERY
 
 JOBS: list[Job] = [
@@ -12,9 +19,34 @@ JOBS: list[Job] = [
         every_seconds=15,
         actions=(
             take_over_expired_leases,
+            free_expired_guards,
             enqueue_due_periods,
         ),
         takes_other_types=True,
+    ),
+    Job(
+        "bulk-refresh",
+        every_seconds=30,
+        actions=(check_prepared_refreshes,),
+        task_types=(BULK_REFRESH,),
+        queue=Queue.BULK,
+        aliases=("residentIncomePaymentStatusRefreshBulkTask",),
+        default_task_count=50,
+        max_task_count=50,
+    ),
+    Job(
+        "snapshot-refresh",
+        every_seconds=30,
+        task_types=(SNAPSHOT_REFRESH,),
+        aliases=("residentIncomePaymentBillDimensionSnapshotRefreshAsyncTask",),
+    ),
+    Job(
+        "monthly-refresh",
+        cron="30 0 1 * *",
+        actions=(request_monthly_refreshes,),
+        aliases=("residentIncomeMonthlyFullStatRefresh",),
+        period_format="%Y%m",
+        catch_up=timedelta(days=35),
     ),
     Job("push-retry", every_seconds=30, task_types=(PUSH,), aliases=("paymentPushBatchPushRetry",)),
     Job("query-retry", every_seconds=30, task_types=(QUERY,), aliases=("paymentPushBatchQueryRetry",)),

@@ -14,6 +14,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ('asynctasks', '0001_tables'),
         ('core', '0002_tables'),
         ('partners', '0001_tables'),
     ]
@@ -83,6 +84,20 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_order',
                 'db_table_comment': 'A payment order: lines that are reviewed together and then paid.',
+            },
+        ),
+        migrations.CreateModel(
+            name='RefreshSlot',
+            fields=[
+                ('slot_no', models.SmallIntegerField(db_comment='From 1 to BULK_REFRESH_QUOTA.', primary_key=True, serialize=False)),
+                ('refresh_id', models.BigIntegerField(db_comment='The refresh that the task serves.')),
+                ('task_id', models.BigIntegerField(db_comment='The running task.', unique=True)),
+                ('attempt', models.IntegerField(db_comment="That task's attempt.")),
+                ('lease_expires_at', models.DateTimeField(db_comment='When another task may take the slot.')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_status_refresh_quota_slot',
+                'db_table_comment': 'A running bulk task. There are only so many slot numbers, for all tenants together.',
             },
         ),
         migrations.CreateModel(
@@ -294,6 +309,7 @@ class Migration(migrations.Migration):
                 ('whole_partner', models.BooleanField(db_comment='Whether it takes every account of the partner.')),
                 ('current_month', core.tables.MonthField(db_comment='The month it works from, yyyymm, fixed when it was requested.')),
                 ('names_month', models.BooleanField(db_comment='Whether later refreshes of its accounts keep to current_month.')),
+                ('active', models.BooleanField(db_comment='False for a PREPARED refresh until it is activated.', db_default=True)),
                 ('strategy', models.CharField(choices=[('BY_CUTOFF_CHANGE', 'BY_CUTOFF_CHANGE'), ('PARTNER_PAYMENT_CYCLE_CHANGE', 'PARTNER_PAYMENT_CYCLE_CHANGE'), ('FROM_MONTH', 'FROM_MONTH'), ('EXACT_FACT_CHANGE', 'EXACT_FACT_CHANGE')], db_comment='BY_CUTOFF_CHANGE, PARTNER_PAYMENT_CYCLE_CHANGE, FROM_MONTH, EXACT_FACT_CHANGE', max_length=30)),
                 ('from_month', core.tables.MonthField(db_comment='For FROM_MONTH, yyyymm; null is every month.', null=True)),
                 ('include_paid', models.BooleanField(db_comment='Whether paid scopes are candidates too.')),
@@ -302,9 +318,11 @@ class Migration(migrations.Migration):
                 ('station_bill_deduction_after_batch', core.tables.MoneyField(db_comment="Stands in for the bills' deductions in the rent check, in yuan; or null.", decimal_places=2, max_digits=18, null=True)),
                 ('cutoff_month', core.tables.MonthField(db_comment='The last month of history, yyyymm; null for other types.', null=True)),
                 ('expected_config_version', models.IntegerField(db_comment='The partner_config_version that a PREPARED refresh waits for; or null.', null=True)),
+                ('commit_group_size', models.IntegerField(db_comment='How many accounts share one commit.', db_default=200)),
                 ('requested_by', models.CharField(db_comment='Who asked for it.', max_length=150)),
                 ('created_at', core.tables.CreatedAtField(db_comment='When the row was written.', db_default=core.clock.DbNow())),
                 ('partner', models.ForeignKey(db_column='partner_org_id', db_comment='The partner.', on_delete=django.db.models.deletion.PROTECT, related_name='+', to='partners.partner')),
+                ('rerun_of', models.ForeignKey(db_comment='Whose skipped accounts it reruns; or null.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='reruns', to='payments.refresh')),
                 ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
             ],
             options={
@@ -312,10 +330,63 @@ class Migration(migrations.Migration):
                 'db_table_comment': 'A request for a bulk status refresh or a history initialisation.',
             },
         ),
+        migrations.CreateModel(
+            name='PartnerGuard',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('bulk_type', models.CharField(choices=[('ACCOUNT_STAT_RECALCULATE', 'ACCOUNT_STAT_RECALCULATE'), ('PAYMENT_FACT_CHANGE', 'PAYMENT_FACT_CHANGE'), ('HISTORY_BILL_STATUS_INITIALIZE', 'HISTORY_BILL_STATUS_INITIALIZE')], db_comment='ACCOUNT_STAT_RECALCULATE, PAYMENT_FACT_CHANGE, HISTORY_BILL_STATUS_INITIALIZE', max_length=40)),
+                ('task_id', models.BigIntegerField(db_comment='Its task that last renewed the lease; null when free.', null=True)),
+                ('attempt', models.IntegerField(db_comment="That task's attempt; null when free.", null=True)),
+                ('worker', models.CharField(db_comment="That attempt's host and process; null when free.", max_length=100, null=True)),
+                ('lease_expires_at', models.DateTimeField(db_comment='When another refresh may take it; null when free.', null=True)),
+                ('heartbeat_at', models.DateTimeField(db_comment='When the lease was last taken or renewed.')),
+                ('last_success_at', models.DateTimeField(db_comment='When a refresh last ended with every account done; null before that.', null=True)),
+                ('partner', models.ForeignKey(db_column='partner_org_id', db_comment='The partner.', db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='partners.partner')),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+                ('refresh', models.ForeignKey(db_comment='The refresh that holds the lease; null when it is free.', db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='payments.refresh')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_status_refresh_partner_guard',
+                'db_table_comment': 'One lease per partner and bulk type, so that one refresh of them runs at a time.',
+            },
+        ),
+        migrations.CreateModel(
+            name='ListedAccount',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('task_id', models.BigIntegerField(db_comment='The sibling task that has the account.')),
+                ('listing', models.CharField(choices=[('RETRYING', 'RETRYING'), ('SKIPPED', 'SKIPPED'), ('NO_CUTOFF', 'NO_CUTOFF')], db_comment='RETRYING, SKIPPED, NO_CUTOFF; a NO_CUTOFF account was refreshed.', max_length=10)),
+                ('tries', models.SmallIntegerField(db_comment='How many times it has failed on its own.')),
+                ('reason', models.JSONField(db_comment='Why it is listed, as a message.')),
+                ('rerun_done', models.BooleanField(db_comment='Whether a rerun has dealt with it since.', db_default=False)),
+                ('created_at', core.tables.CreatedAtField(db_comment='When the row was written.', db_default=core.clock.DbNow())),
+                ('account', models.ForeignKey(db_comment='The account.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='payments.accountguard')),
+                ('partner', models.ForeignKey(db_column='partner_org_id', db_comment='The partner.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='partners.partner')),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+                ('refresh', models.ForeignKey(db_comment='The bulk refresh.', db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='listed', to='payments.refresh')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_status_refresh_listed_account',
+                'db_table_comment': 'An account that a bulk refresh is retrying, has skipped, or found without a cutoff.',
+            },
+        ),
         migrations.AddField(
             model_name='accountguard',
             name='named_refresh',
             field=models.ForeignKey(db_comment='The latest bulk refresh that listed this account and named a month; or null.', db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='payments.refresh'),
+        ),
+        migrations.CreateModel(
+            name='RefreshPart',
+            fields=[
+                ('task', models.OneToOneField(db_comment='The sibling task.', db_constraint=False, on_delete=django.db.models.deletion.PROTECT, primary_key=True, related_name='+', serialize=False, to='asynctasks.task')),
+                ('account_count', models.IntegerField(db_comment='How many accounts it had when it was requested.')),
+                ('refresh', models.ForeignKey(db_comment='The request it serves.', on_delete=django.db.models.deletion.PROTECT, related_name='parts', to='payments.refresh')),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_status_refresh_shard',
+                'db_table_comment': 'One of the sibling tasks that share a bulk refresh.',
+            },
         ),
         migrations.CreateModel(
             name='ReviewLog',
@@ -797,7 +868,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='refresh',
-            index=models.Index(condition=models.Q(('names_month', True), ('whole_partner', True)), fields=['partner', '-id'], name='refresh_naming_month'),
+            index=models.Index(condition=models.Q(('active', True), ('names_month', True), ('whole_partner', True)), fields=['partner', '-id'], name='refresh_naming_month'),
         ),
         migrations.AddConstraint(
             model_name='refresh',
@@ -810,6 +881,22 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='refresh',
             constraint=models.CheckConstraint(condition=models.Q(('strategy__in', ['BY_CUTOFF_CHANGE', 'PARTNER_PAYMENT_CYCLE_CHANGE', 'FROM_MONTH', 'EXACT_FACT_CHANGE'])), name='refresh_strategy_known'),
+        ),
+        migrations.AddConstraint(
+            model_name='partnerguard',
+            constraint=models.UniqueConstraint(fields=('partner', 'bulk_type'), name='partner_guard_once'),
+        ),
+        migrations.AddIndex(
+            model_name='listedaccount',
+            index=models.Index(condition=models.Q(('listing', 'SKIPPED'), ('rerun_done', False)), fields=['refresh'], name='refresh_skip_open'),
+        ),
+        migrations.AddConstraint(
+            model_name='listedaccount',
+            constraint=models.UniqueConstraint(fields=('refresh', 'account'), name='refresh_lists_account_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='listedaccount',
+            constraint=models.CheckConstraint(condition=models.Q(('listing__in', ['RETRYING', 'SKIPPED', 'NO_CUTOFF'])), name='refresh_listing_known'),
         ),
         migrations.AddConstraint(
             model_name='reviewlog',

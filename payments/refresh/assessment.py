@@ -1,14 +1,15 @@
 """Works out, from current facts, what should be stored for some scopes of a group of accounts. It writes nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from core.errors import Message
 from payments.refresh.models.account_facts import StoredAccount
 from payments.refresh.models.corrections import Corrections
 from payments.refresh.models.scope_facts import STATUS_END, VERDICT_END, StoredScopes, read_scopes
 from payments.rules.conclusions import NO_ORDERS, Conclusions, conclude
-from payments.rules.scopes import MONTHS_PER_ACCOUNT, scope_id
+from payments.rules.scopes import MONTHS_PER_ACCOUNT, month_of, scope_id
 from payments.rules.strategies import Window
 
 
@@ -28,13 +29,18 @@ class Assessment:
         row = self.stored.partner_bills.get(scope)
         return PartnerBillFacts(*row[STATUS_END:]) if row else None
 
-    def contradictions(self) -> Iterator[int]:
-        """The scopes whose difference row has no bill, or does not link exactly the bills that exist."""
+    def contradiction(self) -> Message | None:
+        """Names a difference row that has no bill, or does not link exactly the bills that exist."""
         bills, partner_bills, differences, _ = self.stored
         for scope, difference in differences.items():
             links = (scope if scope in bills else None, scope if scope in partner_bills else None)
             if difference[VERDICT_END:] != links or links == (None, None):
-                yield scope
+                return Message(
+                    "The difference row {row} of {month} does not link the bills that exist.",
+                    row=scope,
+                    month=month_of(scope),
+                )
+        return None
 
     def corrections(self, cutoffs: Mapping[int, int | None] | None) -> Corrections:
         """What differs from the stored rows. Without `cutoffs` (by account), account totals are left out."""

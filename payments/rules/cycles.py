@@ -52,17 +52,33 @@ class PartnerCycles:
         return self.single or self.composite.get((filing_mode, share_rule))
 
 
-def check_pay_months(kind: PaymentCycle, pay_months: Iterable[int]) -> None:
-    """Refuse pay months that do not divide the year into this cycle's periods."""
+def checked_pay_months(kind: PaymentCycle, pay_months: Iterable[int]) -> list[int]:
+    """Pay months as they are stored. They divide the year into as many periods as the cycle has."""
     given = sorted(pay_months)
-    from_january = DEFAULT_PAY_MONTHS.get(kind, ())
-    if given and not (1 <= given[0] <= given[-1] <= 12 and len(set(given)) == len(given) == len(from_january)):
+    periods = len(DEFAULT_PAY_MONTHS.get(kind, ()))
+    if given and not (1 <= given[0] <= given[-1] <= 12 and len(set(given)) == len(given) == periods):
         raise InvalidInput(
             "The cycle {cycle} takes {count} different pay months from 1 to 12.",
             code="invalid_pay_months",
             cycle=kind.name,
-            count=len(from_january),
+            count=periods,
         )
+    return given
+
+
+def checked_composite(kind: PaymentCycle, entries: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
+    """A COMPOSITE cycle's table as it is stored."""
+    table = {}
+    for entry in entries:
+        key, cycle = (entry["filing_mode"], entry["share_rule"]), PaymentCycle(entry["cycle"])
+        if kind is not PaymentCycle.COMPOSITE or cycle is PaymentCycle.COMPOSITE or key in table:
+            raise InvalidInput(
+                "Only COMPOSITE has a table of cycles. It gives each filing mode and share rule one plain cycle.",
+                code="invalid_composite_cycles",
+            )
+        pay_months = checked_pay_months(cycle, entry.get("pay_months", ()))
+        table[key] = {"filing_mode": key[0], "share_rule": key[1], "cycle": cycle.value, "pay_months": pay_months}
+    return [table[key] for key in sorted(table)]
 
 
 @lru_cache(maxsize=4096)

@@ -1,11 +1,12 @@
 """Which scopes of an account a refresh takes, and when one refresh does all the work of another."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Final, NamedTuple
 
 from payments.rules.cycles import period_start
-from payments.rules.scopes import FIRST_MONTH, LAST_MONTH
+from payments.rules.scopes import FIRST_MONTH, LAST_MONTH, account_of, month_of
 from payments.rules.status import PaymentStatus
 from payments.rules.totals import AccountFacts
 
@@ -29,6 +30,15 @@ class Strategy(StrEnum):
     EXACT_FACT_CHANGE = "EXACT_FACT_CHANGE"
 
 
+class FinalResult(StrEnum):
+    FULL_SUCCESS = "FULL_SUCCESS"
+    PARTIAL_SUCCESS = "PARTIAL_SUCCESS"
+
+
+def final_result(skipped: int) -> FinalResult:
+    return FinalResult.PARTIAL_SUCCESS if skipped else FinalResult.FULL_SUCCESS
+
+
 # None stands for a row that has never been refreshed.
 _CANDIDATES: Final[frozenset[int | None]] = frozenset(
     {
@@ -49,7 +59,11 @@ class Window(NamedTuple):
     first: int = FIRST_MONTH
     last: int = LAST_MONTH
     statuses: frozenset[int | None] | None = None
-    months: frozenset[int] | None = None
+    months: set[int] | None = None
+
+    @classmethod
+    def of_months(cls, months: set[int]) -> "Window":
+        return cls(min(months), max(months), months=months)
 
 
 NO_SCOPES: Final = Window(LAST_MONTH, FIRST_MONTH)
@@ -62,6 +76,13 @@ def since_change(account: AccountFacts, month: int | None) -> Window:
     return Window(period_start(account.cycle.pay_months, month) if account.cycle else month)
 
 
+def months_by_account(scope_ids: Iterable[int]) -> dict[int, set[int]]:
+    months: dict[int, set[int]] = {}
+    for scope in scope_ids:
+        months.setdefault(account_of(scope), set()).add(month_of(scope))
+    return months
+
+
 @dataclass(frozen=True, slots=True)
 class Selection:
     """A bulk refresh's strategy with its options."""
@@ -70,7 +91,7 @@ class Selection:
     from_month: int | None = None
     include_paid: bool = False
     include_nothing_to_pay: bool = True
-    fact_months: dict[int, frozenset[int]] = field(default_factory=dict)  # by account, for EXACT_FACT_CHANGE
+    fact_months: dict[int, set[int]] = field(default_factory=dict)  # by account, for EXACT_FACT_CHANGE
     bill_deductions: int | None = None
 
     def window(self, account_id: int, account: AccountFacts, *, current_month: int, old_cutoff: int | None) -> Window:
@@ -78,7 +99,7 @@ class Selection:
             return since_change(account, self.from_month)
         if self.strategy is Strategy.EXACT_FACT_CHANGE:
             months = self.fact_months.get(account_id)
-            return Window(min(months), max(months), months=months) if months else NO_SCOPES
+            return Window.of_months(months) if months else NO_SCOPES
         if self.strategy is Strategy.PARTNER_PAYMENT_CYCLE_CHANGE:
             return Window(last=current_month, statuses=self._statuses(expanding=True))
         if account.income_start is None:

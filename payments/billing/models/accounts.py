@@ -26,6 +26,41 @@ class AccountGuardManager(models.Manager["AccountGuard"]):
         )
         return {account_id for account_id, on_hold in locked if on_hold}
 
+    def by_partner(self, account_ids: Iterable[int]) -> dict[int, list[int]]:
+        return dict(
+            sql.rows(
+                f"""
+                SELECT partner_org_id, array_agg(id) FROM {self.model._meta.db_table}
+                WHERE id = ANY(%s::bigint[]) GROUP BY partner_org_id ORDER BY partner_org_id
+                """,
+                [sql.int_array(account_ids)],
+            )
+        )
+
+    def page(self, partner_id: int, *, after_id: int, limit: int) -> list[int]:
+        """The partner's next account ids, of both kinds, in the one order in which they are walked."""
+        # Comparing rows leaves the planner only the index that starts with the partner.
+        return sql.column(
+            f"""
+            SELECT id FROM {self.model._meta.db_table}
+            WHERE (partner_org_id, id) > (%(partner)s, %(after)s) AND partner_org_id <= %(partner)s
+            ORDER BY partner_org_id, id LIMIT %(limit)s
+            """,
+            {"partner": partner_id, "after": after_id, "limit": limit},
+        )
+
+    def ranges(self, partner_id: int, count: int) -> list[tuple[int, int]]:
+        """The partner's accounts in at most `count` equal ranges, each as its last id and its size."""
+        return sql.rows(
+            f"""
+            SELECT max(id), count(*) FROM (
+                SELECT id, ntile(%s::int) OVER (ORDER BY id) AS tile FROM {self.model._meta.db_table}
+                WHERE partner_org_id = %s
+            ) AS tiled GROUP BY tile ORDER BY tile
+            """,
+            [count, partner_id],
+        )
+
 
 class AccountGuard(TenantModel):
     """One station under one partner. Its id is the account id of both the platform's and the partner's account."""

@@ -1,3 +1,4 @@
-from payments.refresh.models.requests import Refresh
+from payments.refresh.models.guards import PartnerGuard, RefreshSlot
+from payments.refresh.models.requests import ListedAccount, Listing, Refresh, RefreshPart
 
-__all__ = ["Refresh"]
+__all__ = ["ListedAccount", "Listing", "PartnerGuard", "Refresh", "RefreshPart", "RefreshSlot"]

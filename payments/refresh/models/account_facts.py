@@ -158,7 +158,8 @@ def _read_partners(partner_ids: Collection[int]) -> dict[int, tuple[PartnerCycle
         SELECT partner.id, payment_cycle, pay_months, composite_cycles::json, coalesce(named.id, 0), current_month
         FROM {Partner._meta.db_table} AS partner LEFT JOIN LATERAL (
             SELECT id, current_month FROM {Refresh._meta.db_table}
-            WHERE partner_org_id = partner.id AND names_month AND whole_partner ORDER BY id DESC LIMIT 1
+            WHERE partner_org_id = partner.id AND names_month AND active AND whole_partner
+            ORDER BY id DESC LIMIT 1
         ) AS named ON true
         WHERE partner.id = ANY(%s::bigint[])
         """,
