@@ -12,7 +12,9 @@ from payments.rules.order_states import LeftOutReason
 class Assembly(TenantModel):
     order = models.OneToOneField(Order, models.CASCADE, related_name="+", db_comment="The order being assembled.")
     request = models.JSONField(db_comment="What was asked for: the chosen bills, the payout file or the old lines.")
-    position = models.BigIntegerField(default=0, db_comment="The last scope id, line number or file row handled.")
+    position = models.BigIntegerField(default=0, db_comment="The last account id, line number or file row handled.")
+    done = models.IntegerField(default=0, db_comment="How many accounts, lines or rows have been handled.")
+    total = models.IntegerField(db_comment="About how many there are.")
     notes = models.JSONField(default=dict, db_comment="What else the next step needs to know.")
 
     class Meta:

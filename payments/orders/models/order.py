@@ -142,6 +142,11 @@ class Order(TenantModel, PaymentTotals):
         return ReviewIdentity(self.id, self.data_version, self.review_plan_id, self.submit_round, attempt)
 
     @property
+    def assembly_task_code(self) -> str:
+        """A small order is assembled at once, and has no such task."""
+        return f"ORDER_ASSEMBLE:{self.order_no}:{self.submit_round}"
+
+    @property
     def is_held_as_duplicate(self) -> bool:
         return self.status == OrderStatus.ASSEMBLING and self.duplicate_of_id is not None and self.submitted_at is None
 

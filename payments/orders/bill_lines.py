@@ -1,0 +1,83 @@
+"""Turns bills into lines, from fresh facts. First orders, resubmissions and follow-ups all come through here."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import TypeVar
+
+from django.db.models import Q
+
+from partners.models import Partner
+from payments.billing.models import AccountGuard
+from payments.orders.models import BillLock, LeftOut, Order, OrderLine
+from payments.refresh.accounts import refresh_accounts
+from payments.refresh.assessment import assess_accounts
+from payments.rules.order_lines import Omission, Plan
+from payments.rules.order_states import LeftOutReason
+from payments.rules.ordering import AccountState, BillState, Hold, Party, Wish, plan_account
+from payments.rules.scopes import FIRST_MONTH, LAST_MONTH, account_of, earliest_months, scope_id
+
+T = TypeVar("T")
+
+
+def read_accounts(order: Order, account_ids: Collection[int]) -> dict[int, AccountState]:
+    """Those of the accounts that belong to the order's partner. To act on them, lock their guards first."""
+    parties = _parties(order, account_ids)
+    ranges = [(scope_id(account, FIRST_MONTH), scope_id(account, LAST_MONTH)) for account in parties]
+    cards = OrderLine.objects.cards_last_paid(ranges)
+    holds: dict[int, dict[int, Hold]] = defaultdict(dict)
+    for scope, order_id, claimed in BillLock.objects.claims_within(ranges):
+        holds[account_of(scope)][scope] = Hold(order_id, claimed)
+    return {
+        account: AccountState(
+            parties[account],
+            assessed.cutoff,
+            assessed.room,
+            _bills(assessed),
+            holds[account],
+            cards.get(scope_id(account, FIRST_MONTH)),
+        )
+        for account, assessed in assess_accounts(list(parties), order.settlement_month).items()
+    }
+
+
+def plan_bills(order: Order, accounts: Mapping[int, AccountState], wishes: Mapping[int, Wish]) -> Plan:
+    by_account: dict[int, dict[int, Wish]] = defaultdict(dict)
+    for scope, wish in wishes.items():
+        by_account[account_of(scope)][scope] = wish
+    allowed = Partner.objects.filter(pk=order.partner_id or 0, pay_without_platform_bill=True).exists()
+    plan = Plan()
+    for account, wished in sorted(by_account.items()):
+        if account in accounts:
+            plan_account(plan, accounts[account], wished, order_id=order.id, without_platform_bill=allowed)
+        else:
+            plan.omissions += [Omission(LeftOutReason.NO_SUCH_BILL.value, scope) for scope in wished]
+    return plan
+
+
+def write_bills(order: Order, plan: Plan, *, replacing: Collection[int] = ()) -> None:
+    """Appends the lines and locks their bills. `replacing` are scopes that the order's last version held."""
+    if replacing:
+        BillLock.objects.release(order.id, replacing)
+    OrderLine.objects.append(order, plan.lines)
+    BillLock.objects.reserve(order, plan.claims)
+    LeftOut.objects.append(order, plan.omissions)
+    refresh_accounts(earliest_months([*replacing, *(claim.scope_id for claim in plan.claims)]))
+
+
+def whole_accounts(page: Sequence[T], limit: int, scope_of: Callable[[T], int | None]) -> Sequence[T]:
+    """A full page of lines without its last account, which may go on: an account's cap is decided in one step."""
+    last_scope = scope_of(page[-1]) if len(page) == limit else None
+    if last_scope is None:
+        return page
+    return [line for line in page if account_of(scope_of(line) or 0) != account_of(last_scope)] or page
+
+
+def _parties(order: Order, account_ids: Collection[int]) -> dict[int, Party]:
+    guards = AccountGuard.objects.filter(id__in=account_ids, partner_id=order.partner_id or 0)
+    rows = guards.values_list(
+        *("id", "station_id", "station__station_no", Q(hold_reason__isnull=False)),
+        *("account__payee_name", "account__payee_card", "account__company_id"),
+        *("partner_account__partner_station_no", "partner_account__payee_name", "partner_account__payee_card"),
+        *("partner_account__payee_bank", "partner_account__company_id"),
+    )
+    return {row[0]: Party(*row[1:]) for row in rows}
