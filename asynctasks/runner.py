@@ -100,7 +100,7 @@ def _attempt(claims: Sequence[Claim], budgeted: bool) -> Attempted:
 
 def _call_handler(claims: Sequence[Claim], budgeted: bool) -> Run[Any]:
     task_type = _task_type(claims[0])
-    budget = RUN_BUDGET_SECONDS[task_type.queue] if budgeted else math.inf
+    budget = (task_type.budget_seconds or RUN_BUDGET_SECONDS[task_type.queue]) if budgeted else math.inf
     run = Run(claims, [_payload(claim, task_type) for claim in claims], _actor(claims[0], task_type), budget)
     registry.handler_of(task_type)(run)
     return run

@@ -37,6 +37,7 @@ class TaskType(Generic[P]):
     cancel_instead: Message | None = None  # where cancelling would strand money or locks: the action to use
     permission: Permission | None = None  # what whoever asked for the task must still have when it runs
     max_failures: int = 3
+    budget_seconds: int | None = None  # instead of the queue's, for work that is costly to resume
     group_size: int = 1  # above 1, the handler does all of `run.payloads` in one step, as the system
     version: int = 1  # raise it when stored payloads would no longer mean the same
 

@@ -9,8 +9,7 @@ from django.db.models import Q
 from partners.models import Partner
 from payments.billing.models import AccountGuard
 from payments.orders.models import BillLock, LeftOut, Order, OrderLine
-from payments.refresh.accounts import refresh_accounts
-from payments.refresh.assessment import assess_accounts
+from payments.refresh.accounts import ScopeStanding, assess_accounts, refresh_accounts
 from payments.rules.order_lines import Omission, Plan
 from payments.rules.order_states import LeftOutReason
 from payments.rules.ordering import AccountState, BillState, Hold, Party, Wish, plan_account
@@ -30,13 +29,13 @@ def read_accounts(order: Order, account_ids: Collection[int]) -> dict[int, Accou
     return {
         account: AccountState(
             parties[account],
-            assessed.cutoff,
-            assessed.room,
-            _bills(assessed),
+            cutoff,
+            room,
+            {scope.scope_id: _bill_state(scope) for scope in scopes},
             holds[account],
             cards.get(scope_id(account, FIRST_MONTH)),
         )
-        for account, assessed in assess_accounts(list(parties), order.settlement_month).items()
+        for account, cutoff, room, scopes in (assess_accounts(parties, order.settlement_month) if parties else [])
     }
 
 
@@ -70,6 +69,11 @@ def whole_accounts(page: Sequence[T], limit: int, scope_of: Callable[[T], int | 
     if last_scope is None:
         return page
     return [line for line in page if account_of(scope_of(line) or 0) != account_of(last_scope)] or page
+
+
+def _bill_state(scope: ScopeStanding) -> BillState:
+    found, version = scope.conclusions, scope.partner_bill.version if scope.partner_bill else None
+    return BillState(found.status, found.to_pay, found.paid, found.check, version)
 
 
 def _parties(order: Order, account_ids: Collection[int]) -> dict[int, Party]:

@@ -27,8 +27,8 @@ def cancel_order(order_id: int, *, reason: str, actor: Actor) -> Order:
     if order.status == OrderStatus.CANCELLED:
         return order
     require_no_restore_hold()
-    _require_nothing_sent(roll_up(order.id))
-    order.refresh_from_db()
+    order = roll_up(order.id)
+    _require_nothing_sent(order)
     close(order, reason=reason, actor=actor)
     return roll_up(order.id)
 
@@ -38,7 +38,7 @@ def close(order: Order, *, reason: str, actor: Actor) -> None:
     before = {"status": OrderStatus(order.status).name}
     order.status = OrderStatus.CANCELLED
     order.save()
-    Assembly.objects.discard(order)
+    Assembly.objects.filter(order=order).delete()
     ReviewLog.objects.note(order, ReviewAction.CANCELLED, person=actor.name, comment=reason)
     audit.record("order.cancel", actor=actor, target=order, before=before, after={"status": "CANCELLED"}, reason=reason)
     # A resubmission that was cut short still holds bills through the version before.

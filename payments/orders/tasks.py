@@ -56,6 +56,7 @@ ASSEMBLE = TaskType(
     queue=Queue.BULK,
     cancel_instead=_CANCEL_THE_ORDER,
     permission=Permission.ORDER,
+    budget_seconds=600,  # resuming a payout file means reading it again up to that row
 )
 RELEASE_CANCELLED = TaskType(
     "RESIDENT_INCOME_PAYMENT_ORDER_CANCEL", ReleasePayload, queue=Queue.PAYMENTS, cancel_instead=_LET_IT_FINISH

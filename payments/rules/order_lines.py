@@ -1,5 +1,6 @@
-"""What assembly produces, and which of an account's bills an order pays."""
+"""What assembly produces: lines, the claims of their locks, and what it leaves out."""
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from payments.rules.order_states import LineType
@@ -49,6 +50,15 @@ class Claim(NamedTuple):
     scope_id: int
     claimed_fen: int
     paid_before_fen: int
+
+
+@dataclass
+class Plan:
+    """A page of an order, before it is written. Lines that have bills have one claim each."""
+
+    lines: list[NewLine] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
+    omissions: list[Omission] = field(default_factory=list)
 
 
 def splits_too_finely(amount_fen: int, split_fen: int | None) -> bool:

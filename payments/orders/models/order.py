@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import F, Q
 
+from core import sql
 from core.tables import CreatedAtField, MoneyField, MonthField, TenantModel, choices, codes, one_of
 from payments.rules.order_states import LineCounts, OrderKind, OrderStatus, PaymentType, PushStatus
 from payments.rules.side_effects import ReviewIdentity
@@ -28,6 +29,11 @@ class OrderManager(models.Manager["Order"]):
     def lock(self, order_id: int) -> "Order":
         """Locks the order's row, without blocking inserts that only refer to it."""
         return self.select_for_update(no_key=True).get(pk=order_id)
+
+    def of_payout_file(self, tenant_id: int, file_no: str, period: int) -> "Order | None":
+        """The order with this identity. Another upload of the same file waits here until the transaction ends."""
+        sql.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, %s))", [f"{file_no} {period}", tenant_id])
+        return self.filter(tenant_id=tenant_id, file_no=file_no, settlement_month=period, failure__isnull=True).first()
 
 
 class Order(TenantModel, PaymentTotals):
@@ -81,7 +87,7 @@ class Order(TenantModel, PaymentTotals):
         db_comment="The order whose unpaid lines it re-issues; null for a first order.",
     )
     file_no = models.CharField(max_length=100, null=True, db_comment="The caller's payout file number, or null.")
-    file_digest = models.CharField(max_length=64, null=True, db_comment="SHA-256 of the payout file, or null.")
+    file_digest = models.TextField(null=True, db_comment="SHA-256 of the payout file and its company's id, or null.")
     payee_digest = models.CharField(
         max_length=32, null=True, db_comment="Digest of a payout file's cards and amounts in any order, or null."
     )
@@ -96,6 +102,7 @@ class Order(TenantModel, PaymentTotals):
     duplicate_confirmed_by = models.TextField(
         null=True, db_comment="Who confirmed that a suspected duplicate is meant; null until then."
     )
+    file_notes = models.JSONField(default=list, db_comment="Messages about what was in the payout file but not read.")
     failure = models.JSONField(null=True, db_comment="Why assembly was given up, as a message; null when it was not.")
     created_by = models.TextField(db_comment="Name of the person or token that made it.")
     created_at = CreatedAtField()

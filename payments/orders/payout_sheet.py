@@ -1,0 +1,43 @@
+"""The payout file: its columns, and its rows as order lines."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+from core.sheets import cells
+from core.sheets.layout import PAYEE_BANK_HEADERS, PAYEE_CARD_HEADERS, PAYEE_NAME_HEADERS, Column, Layout
+from core.sheets.reader import Sheet
+from payments.rules.order_lines import NewLine
+
+ROWS_PER_PAGE = 5000
+
+PAYOUT = Layout(
+    (
+        Column("payee_name", cells.text(), PAYEE_NAME_HEADERS),
+        Column("payee_card", cells.CARD, PAYEE_CARD_HEADERS),
+        Column("amount", cells.PAYMENT, ("金额", "付款金额", "代发金额", "实发金额", "实发工资", "转账金额")),
+        Column("payee_bank", cells.text(), PAYEE_BANK_HEADERS, optional=True),
+        Column("memo", cells.text(), ("备注", "附言", "用途", "摘要"), optional=True),
+    )
+)
+
+T = TypeVar("T")
+
+
+def lines_of(sheet: Sheet, company_id: int) -> Iterator[NewLine]:
+    for row_no, name, card, fen, bank, memo in sheet:
+        yield NewLine(fen, company_id, name, card, bank or "", memo or "", row_no)
+
+
+def in_pages(items: Iterable[T]) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while page := list(islice(remaining, ROWS_PER_PAGE)):
+        yield page
+
+
+def add_to_digest(digest: str | None, lines: Iterable[NewLine]) -> str:
+    """A sum of hashes of card and amount, so that neither the order of the rows nor a respelt name hides a repeat."""
+    hashes = (hashlib.blake2b(f"{line.payee_card} {line.amount_fen}".encode(), digest_size=16) for line in lines)
+    total = sum((int.from_bytes(each.digest()) for each in hashes), int(digest or "0", 16))
+    return f"{total % 2**128:032x}"
