@@ -5,8 +5,9 @@ from collections.abc import Callable
 from asynctasks.alerts import DELIVER_ALERTS, deliver_alerts
 from asynctasks.jobs.durable import CALENDAR_JOB, REQUESTED_JOB, run_job_task
 from asynctasks.registry import Handlers
+from payments.orders import after_approval, assembly_task, cancellation, finalize, settlement, side_effects
+from payments.orders import tasks as order_tasks
 from payments.imports.tasks import BOOK_OFFLINE_PAYMENTS
-from payments.orders import side_effects
 from payments.orders.tasks import SIDE_EFFECT
 from payments.refresh.bulk import run_bulk_refresh
 from payments.refresh.tasks import BULK_REFRESH
@@ -28,6 +29,12 @@ SIDE_EFFECTS = {
 
 HANDLERS: Handlers = {
     BULK_REFRESH: run_bulk_refresh,
+    order_tasks.ASSEMBLE: assembly_task.assemble,
+    order_tasks.APPLY_VERDICT: finalize.apply_verdict,
+    order_tasks.RELEASE_UNQUALIFIED: after_approval.release_unqualified,
+    order_tasks.REFRESH_SHARD: after_approval.refresh_shard,
+    order_tasks.RELEASE_CANCELLED: cancellation.release_cancelled,
+    order_tasks.ROLL_UP: settlement.run_roll_up,
     SNAPSHOT_REFRESH: refresh_snapshots,
     CALENDAR_JOB: run_job_task,
     REQUESTED_JOB: run_job_task,

@@ -12,8 +12,25 @@ from payments.refresh.leases import free_expired_guards
 from payments.refresh.tasks import BULK_REFRESH
 from payments.snapshots.requests import SNAPSHOT_REFRESH
 from treasury.paying.tasks import PUSH, QUERY
+from asynctasks.types import Queue
+from payments.orders.rebuild import RebuildParameters, rebuild_side_effects
+from payments.orders.tasks import SIDE_EFFECT
 
 JOBS: list[Job] = [
+    Job(
+        "side-effects",
+        every_seconds=30,
+        task_types=(SIDE_EFFECT,),
+        aliases=("residentIncomePaymentReviewCallbackSideEffectTask",),
+    ),
+    Job(
+        "rebuild-side-effects",
+        every_seconds=600,
+        actions=(rebuild_side_effects,),
+        parameters=RebuildParameters,
+        queue=Queue.BULK,
+        aliases=("residentIncomePaymentReviewCallbackSideEffectRebuildTask",),
+    ),
     Job(
         "sweep",
         every_seconds=15,

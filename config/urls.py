@@ -7,12 +7,17 @@ from config import pages
 from core.api.administration import AuditViewSet, MaintenanceViewSet, PersonViewSet, TokenViewSet
 from core.api.sessions import PasswordView, SessionView
 from treasury.api.gateways import GatewayViewSet
+from payments.orders.api.orders import PaymentOrderViewSet
+from payments.orders.api.review import ReviewCallbackViewSet, ReviewFeedViewSet
 
 api = SimpleRouter(trailing_slash=False)
 api.register("attention", AttentionViewSet, "attention")
 api.register("audit", AuditViewSet)
 api.register("jobs", JobViewSet, "job")
 api.register("maintenance", MaintenanceViewSet, "maintenance")
+api.register("payment-orders", PaymentOrderViewSet)
+api.register("review-callbacks", ReviewCallbackViewSet)
+api.register("review-feed", ReviewFeedViewSet)
 api.register("people", PersonViewSet)
 api.register("tasks", TaskViewSet)
 api.register("tokens", TokenViewSet)

@@ -97,7 +97,9 @@ def new_plan_id() -> str:
     return "RP" + secrets.token_hex(8).upper()
 
 
-def start(order: Order, request: R, assemble: Callable[[Steps, R], None], *, total: int, at_once: bool, actor: Actor) -> Order:
+def start(
+    order: Order, request: R, assemble: Callable[[Steps, R], None], *, total: int, at_once: bool, actor: Actor
+) -> Order:
     """Assembles a small order in the caller's transaction, where an error undoes everything, and a large one by task."""
     Assembly.objects.create(tenant_id=order.tenant_id, order=order, request=msgspec.to_builtins(request), total=total)
     if at_once:

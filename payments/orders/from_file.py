@@ -86,7 +86,10 @@ def assemble_payout(steps: Steps, request: PayoutRequest) -> None:
         rows_done, is_read = progress.position, progress.notes.get("read", False)
     with steps.outside():
         if not is_read:
-            with open_upload(request.upload_id, tenant_id=steps.order.tenant_id) as file, open_sheet(file, PAYOUT) as sheet:
+            with (
+                open_upload(request.upload_id, tenant_id=steps.order.tenant_id) as file,
+                open_sheet(file, PAYOUT) as sheet,
+            ):
                 _load(steps, sheet, request, rows_done)
         _point_out_equal_rows(steps)
     steps.complete(request, hold=_hold_if_duplicate)

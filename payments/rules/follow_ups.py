@@ -43,4 +43,6 @@ def payout_follow_up(line: OldLine, corrected: Payee | None) -> NewLine:
     earlier = Payee(line.payee_name, line.payee_card, line.payee_bank)
     payee = corrected or earlier
     warning = None if payee == earlier else LineWarning.PAYEE_CORRECTED.value
-    return NewLine(line.unpaid_rest, line.company_id, *payee, line.memo, root_line_id=line.root_line_id, warning=warning)
+    return NewLine(
+        line.unpaid_rest, line.company_id, *payee, line.memo, root_line_id=line.root_line_id, warning=warning
+    )
