@@ -5,9 +5,9 @@ from collections.abc import Callable
 from asynctasks.alerts import DELIVER_ALERTS, deliver_alerts
 from asynctasks.jobs.durable import CALENDAR_JOB, REQUESTED_JOB, run_job_task
 from asynctasks.registry import Handlers
+from payments.imports.tasks import BOOK_OFFLINE_PAYMENTS
 from payments.orders import after_approval, assembly_task, cancellation, finalize, settlement, side_effects
 from payments.orders import tasks as order_tasks
-from payments.imports.tasks import BOOK_OFFLINE_PAYMENTS
 from payments.orders.tasks import SIDE_EFFECT
 from payments.refresh.bulk import run_bulk_refresh
 from payments.refresh.tasks import BULK_REFRESH

@@ -7,14 +7,13 @@ from asynctasks.jobs.definition import Job
 from asynctasks.jobs.durable import enqueue_due_periods
 from asynctasks.jobs.upkeep import prune_history, take_over_expired_leases
 from asynctasks.types import Queue
+from payments.orders.rebuild import RebuildParameters, rebuild_side_effects
+from payments.orders.tasks import SIDE_EFFECT
 from payments.refresh.jobs import check_prepared_refreshes, request_monthly_refreshes
 from payments.refresh.leases import free_expired_guards
 from payments.refresh.tasks import BULK_REFRESH
 from payments.snapshots.requests import SNAPSHOT_REFRESH
 from treasury.paying.tasks import PUSH, QUERY
-from asynctasks.types import Queue
-from payments.orders.rebuild import RebuildParameters, rebuild_side_effects
-from payments.orders.tasks import SIDE_EFFECT
 
 JOBS: list[Job] = [
     Job(

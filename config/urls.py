@@ -6,9 +6,9 @@ from asynctasks.api.views import AttentionViewSet, JobViewSet, TaskViewSet
 from config import pages
 from core.api.administration import AuditViewSet, MaintenanceViewSet, PersonViewSet, TokenViewSet
 from core.api.sessions import PasswordView, SessionView
-from treasury.api.gateways import GatewayViewSet
 from payments.orders.api.orders import PaymentOrderViewSet
 from payments.orders.api.review import ReviewCallbackViewSet, ReviewFeedViewSet
+from treasury.api.gateways import GatewayViewSet
 
 api = SimpleRouter(trailing_slash=False)
 api.register("attention", AttentionViewSet, "attention")

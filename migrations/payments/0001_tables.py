@@ -68,9 +68,10 @@ class Migration(migrations.Migration):
                 ('split_amount', core.tables.MoneyField(db_comment='Largest single payment, frozen at approval; null for no split.', decimal_places=2, max_digits=18, null=True)),
                 ('batch_size', models.IntegerField(db_comment='Details per batch, frozen at approval; null before.', null=True)),
                 ('file_no', models.CharField(db_comment="The caller's payout file number, or null.", max_length=100, null=True)),
-                ('file_digest', models.CharField(db_comment='SHA-256 of the payout file, or null.', max_length=64, null=True)),
+                ('file_digest', models.TextField(db_comment="SHA-256 of the payout file and its company's id, or null.", null=True)),
                 ('payee_digest', models.CharField(db_comment="Digest of a payout file's cards and amounts in any order, or null.", max_length=32, null=True)),
                 ('duplicate_confirmed_by', models.TextField(db_comment='Who confirmed that a suspected duplicate is meant; null until then.', null=True)),
+                ('file_notes', models.JSONField(db_comment='Messages about what was in the payout file but not read.', default=list)),
                 ('failure', models.JSONField(db_comment='Why assembly was given up, as a message; null when it was not.', null=True)),
                 ('created_by', models.TextField(db_comment='Name of the person or token that made it.')),
                 ('created_at', core.tables.CreatedAtField(db_comment='When the row was written.', db_default=core.clock.DbNow())),
@@ -241,7 +242,9 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
                 ('request', models.JSONField(db_comment='What was asked for: the chosen bills, the payout file or the old lines.')),
-                ('position', models.BigIntegerField(db_comment='The last scope id, line number or file row handled.', default=0)),
+                ('position', models.BigIntegerField(db_comment='The last account id, line number or file row handled.', default=0)),
+                ('done', models.IntegerField(db_comment='How many accounts, lines or rows have been handled.', default=0)),
+                ('total', models.IntegerField(db_comment='About how many there are.')),
                 ('notes', models.JSONField(db_comment='What else the next step needs to know.', default=dict)),
                 ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
                 ('order', models.OneToOneField(db_comment='The order being assembled.', on_delete=django.db.models.deletion.CASCADE, related_name='+', to='payments.order')),
@@ -828,11 +831,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='orderline',
-            index=models.Index(fields=['order', 'payee_card'], name='line_by_card'),
+            index=models.Index(condition=models.Q(('payee_card__gt', '')), fields=['order', 'payee_card'], name='line_by_card'),
         ),
         migrations.AddIndex(
             model_name='orderline',
-            index=models.Index(fields=['order', 'payee_name'], name='line_by_name'),
+            index=models.Index(condition=models.Q(('payee_name__gt', '')), fields=['order', 'payee_name'], name='line_by_name'),
         ),
         migrations.AddIndex(
             model_name='orderline',

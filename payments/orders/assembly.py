@@ -100,7 +100,7 @@ def new_plan_id() -> str:
 def start(
     order: Order, request: R, assemble: Callable[[Steps, R], None], *, total: int, at_once: bool, actor: Actor
 ) -> Order:
-    """Assembles a small order in the caller's transaction, where an error undoes everything, and a large one by task."""
+    """A small order is assembled in the caller's transaction, where an error undoes all of it; a large one by task."""
     Assembly.objects.create(tenant_id=order.tenant_id, order=order, request=msgspec.to_builtins(request), total=total)
     if at_once:
         steps = Steps(order, actor)

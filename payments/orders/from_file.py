@@ -7,13 +7,11 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from core import audit, sql
 from core.access import Actor, Permission
 from core.errors import Conflict, InvalidInput
 from core.installation import require_no_restore_hold
-from core.models import Upload
 from core.sheets.errors import RowError
 from core.sheets.reader import Sheet, Source, open_sheet
 from core.uploads import discard_upload, open_upload, store_upload
