@@ -10,7 +10,8 @@ from uuid import uuid4
 
 import msgspec
 import psycopg
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 Params = Sequence[Any] | Mapping[str, Any] | None
 
@@ -19,15 +20,16 @@ class RowCountMismatch(Exception):
     """A write by primary key did not reach exactly the rows it named."""
 
 
-def _cursor() -> psycopg.Cursor[tuple[Any, ...]]:
-    connection.ensure_connection()
-    connection.validate_no_broken_transaction()
-    return psycopg.Cursor(connection.connection)
+def _cursor(database: BaseDatabaseWrapper) -> psycopg.Cursor[tuple[Any, ...]]:
+    database.ensure_connection()
+    database.validate_no_broken_transaction()
+    return psycopg.Cursor(database.connection)
 
 
 def _run(statement: str, params: Params, prepare: bool) -> psycopg.Cursor[tuple[Any, ...]]:
-    with connection.wrap_database_errors:
-        return _cursor().execute(statement, params, prepare=prepare)
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.wrap_database_errors:
+        return _cursor(database).execute(statement, params, prepare=prepare)
 
 
 def rows(statement: str, params: Params = None, *, prepare: bool = False) -> list[tuple[Any, ...]]:
@@ -54,11 +56,12 @@ def batches(statement: str, params: Params = None, *, size: int) -> Iterator[lis
 
     Outside a transaction the server sets the whole result aside first, so a slow reader holds nothing up.
     """
-    connection.ensure_connection()
-    held = not connection.in_atomic_block
+    database = connections[DEFAULT_DB_ALIAS]
+    database.ensure_connection()
+    held = not database.in_atomic_block
     with (
-        connection.wrap_database_errors,
-        psycopg.ServerCursor(connection.connection, f"batches_{uuid4().hex}", withhold=held) as cursor,
+        database.wrap_database_errors,
+        psycopg.ServerCursor(database.connection, f"batches_{uuid4().hex}", withhold=held) as cursor,
     ):
         cursor.execute(statement, params)
         while some := cursor.fetchmany(size):
@@ -83,8 +86,9 @@ def json(document: object) -> str | None:
 
 def copy_rows(table: str, columns: Sequence[str], new_rows: Iterable[Sequence[Any]]) -> int:
     """Insert through COPY and return the count. `new_rows` must not query the database while it is read."""
-    with connection.wrap_database_errors:
-        cursor = _cursor()
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.wrap_database_errors:
+        cursor = _cursor(database)
         with cursor.copy(f"COPY {table} ({', '.join(columns)}) FROM STDIN") as copy:
             for new_row in new_rows:
                 copy.write_row(new_row)

@@ -64,9 +64,9 @@ class Progress(NamedTuple):
 # Statuses are literals, as in the partial indexes, or the planner could not use them.
 _IDLE = "task_status IN (0, 3) AND NOT stop_requested AND NOT prepared"
 _CLAIMABLE = f"{_IDLE} AND (retry_count < max_retry_count OR rerun_requested)"
-_CLAIMS = (
-    "unnest(%(ids)s::bigint[], %(attempts)s::int[], %(generations)s::int[]) AS claim (task_id, attempt, generation)"
-)
+# The subqueries hide the arrays' lengths; knowing them, PostgreSQL would plan the statement anew at every call.
+_CLAIMS = """unnest((SELECT %(ids)s::bigint[]), (SELECT %(attempts)s::int[]), (SELECT %(generations)s::int[]))
+             AS claim (task_id, attempt, generation)"""
 # IS TRUE keeps the planner on the primary key, and off the index of running tasks with its dead entries.
 _OWNED = "id = claim.task_id AND (task_status = 1) IS TRUE AND running_attempt = claim.attempt"
 _NEW_LEASE = "roofpay_now() + %(lease_seconds)s::int * interval '1 second'"
