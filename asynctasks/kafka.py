@@ -31,7 +31,9 @@ log = structlog.get_logger(__name__)
 def _client_options() -> dict[str, Any]:
     if not settings.KAFKA_BROKERS:
         raise NotConfigured("Set KAFKA_BROKERS first. Without Kafka, kicks and sweeps do the same work.")
-    return {"bootstrap_servers": settings.KAFKA_BROKERS, "client_id": "roofpay", **settings.KAFKA_OPTIONS}
+    # JSON has no tuples, and kafka-python wants one for api_version.
+    given = {name: tuple(each) if isinstance(each, list) else each for name, each in settings.KAFKA_OPTIONS.items()}
+    return {"bootstrap_servers": settings.KAFKA_BROKERS, "client_id": "roofpay", **given}
 
 
 def open_producer() -> KafkaProducer:

@@ -12,7 +12,6 @@ import structlog
 from celery import Celery
 from django.conf import settings
 from django.db import transaction
-from kombu.exceptions import ChannelError
 
 from asynctasks.types import Queue, TaskType
 
@@ -81,10 +80,8 @@ class _Waker:
 
     def _has_message(self, queue: Queue) -> bool:
         """Any message that still waits will make a worker look, so kicks merge and never pile up."""
-        try:
-            return bool(self.connection.default_channel.queue_declare(queue.value, passive=True).message_count)  # type: ignore[attr-defined]
-        except ChannelError:  # Redis has no empty lists
-            return False
+        # Not a passive declaration: kombu looks that up without the key prefix, and never finds the queue.
+        return bool(self.connection.default_channel.queue_declare(queue.value).message_count)  # type: ignore[attr-defined]
 
     def _send(self, queue: Queue, in_seconds: float | None) -> None:
         self.app.send_task(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import structlog
 from celery import shared_task, signals
 
 from asynctasks import kicks, registry
@@ -14,6 +15,8 @@ from asynctasks.jobs.definition import all_jobs, find_job
 from asynctasks.run import shutting_down
 from asynctasks.states import Trigger
 from asynctasks.types import Queue
+
+log = structlog.get_logger(__name__)
 
 
 @shared_task(name=kicks.WAKE_TASK)
@@ -43,9 +46,14 @@ def _stopping_at_a_safe_point() -> Iterator[None]:
         signal.signal(signal.SIGTERM, previous)
 
 
-@signals.worker_shutting_down.connect
-def _begin_shutdown(*_: Any, **__: Any) -> None:
+def _begin_shutdown(*_: Any) -> None:
     shutting_down.value = True
+
+
+@signals.worker_shutting_down.connect
+def _tell_the_pool(**_: Any) -> None:
+    _begin_shutdown()
+    log.info("Shutting down; tasks are given back at their next safe point.")
 
 
 @signals.worker_init.connect

@@ -260,3 +260,25 @@ def test_a_long_remote_call_keeps_its_lease(actor, clock, settings, script, monk
         assert Task.objects.get().lease_expires_at > leased_until
 
     assert run_claimed(claim(add_task(actor))).ending.outcome == "DONE"
+
+
+def test_sweeps_and_claims_never_scan_the_finished_tasks(actor, drain):
+    sql.execute(
+        """
+        INSERT INTO fi_async_task
+            (tenant_id, task_type, task_code, business_key, task_data, actor, task_status, finished_at)
+        SELECT %s, 'SCRIPTED', n, n, '{}', 'system', 2, now() FROM generate_series(1, 20000) n
+        """,
+        [actor.tenant_id],
+    )
+    sql.analyze("fi_async_task")
+    add_task(actor)
+
+    def rows_read():
+        sql.execute("SELECT pg_stat_force_next_flush()")
+        return sql.value("SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_user_tables WHERE relname = 'fi_async_task'")
+
+    before = rows_read()
+    Task.objects.take_over_expired(actor.tenant_id)
+    assert drain().succeeded == 1
+    assert 0 < rows_read() - before < 50
