@@ -6,6 +6,7 @@ from asynctasks.alerts import DELIVER_ALERTS, deliver_alerts
 from asynctasks.jobs.durable import CALENDAR_JOB, REQUESTED_JOB, run_job_task
 from asynctasks.registry import Handlers
 from payments.imports.tasks import BOOK_OFFLINE_PAYMENTS
+from payments.imports.uploaded import IMPORT_FILE, run_import
 from payments.orders import after_approval, assembly_task, cancellation, finalize, settlement, side_effects
 from payments.orders import tasks as order_tasks
 from payments.orders.tasks import SIDE_EFFECT
@@ -36,6 +37,7 @@ HANDLERS: Handlers = {
     order_tasks.RELEASE_CANCELLED: cancellation.release_cancelled,
     order_tasks.ROLL_UP: settlement.run_roll_up,
     SNAPSHOT_REFRESH: refresh_snapshots,
+    IMPORT_FILE: run_import,
     CALENDAR_JOB: run_job_task,
     REQUESTED_JOB: run_job_task,
     DELIVER_ALERTS: deliver_alerts,

@@ -7,6 +7,7 @@ from asynctasks.jobs.definition import Job
 from asynctasks.jobs.durable import enqueue_due_periods
 from asynctasks.jobs.upkeep import prune_history, take_over_expired_leases
 from asynctasks.types import Queue
+from payments.imports.uploaded import expire_uploads
 from payments.orders.rebuild import RebuildParameters, rebuild_side_effects
 from payments.orders.tasks import SIDE_EFFECT
 from payments.refresh.jobs import check_prepared_refreshes, request_monthly_refreshes
@@ -68,5 +69,6 @@ JOBS: list[Job] = [
     Job("query-retry", every_seconds=30, task_types=(QUERY,), aliases=("paymentPushBatchQueryRetry",)),
     Job("alerts", every_seconds=60, actions=(announce_new_items,)),
     Job("verify", cron="0 5 * * *", actions=(store_findings,)),
+    Job("expire-uploads", cron="15 3 * * *", actions=(expire_uploads,)),
     Job("prune-history", cron="30 3 * * *", actions=(prune_history,)),
 ]

@@ -6,6 +6,8 @@ from asynctasks.api.views import AttentionViewSet, JobViewSet, TaskViewSet
 from config import pages
 from core.api.administration import AuditViewSet, MaintenanceViewSet, PersonViewSet, TokenViewSet
 from core.api.sessions import PasswordView, SessionView
+from payments.exports.api import ExportViewSet
+from payments.imports.api import ImportViewSet, TemplateViewSet
 from payments.orders.api.orders import PaymentOrderViewSet
 from payments.orders.api.review import ReviewCallbackViewSet, ReviewFeedViewSet
 from treasury.api.gateways import GatewayViewSet
@@ -13,6 +15,8 @@ from treasury.api.gateways import GatewayViewSet
 api = SimpleRouter(trailing_slash=False)
 api.register("attention", AttentionViewSet, "attention")
 api.register("audit", AuditViewSet)
+api.register("exports", ExportViewSet, "export")
+api.register("imports", ImportViewSet)
 api.register("jobs", JobViewSet, "job")
 api.register("maintenance", MaintenanceViewSet, "maintenance")
 api.register("payment-orders", PaymentOrderViewSet)
@@ -20,6 +24,7 @@ api.register("review-callbacks", ReviewCallbackViewSet)
 api.register("review-feed", ReviewFeedViewSet)
 api.register("people", PersonViewSet)
 api.register("tasks", TaskViewSet)
+api.register("templates", TemplateViewSet, "template")
 api.register("tokens", TokenViewSet)
 
 api.register("gateways", GatewayViewSet, basename="gateway")

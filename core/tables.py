@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     _Integer = models.IntegerField[Any, int]
     _DateTime = models.DateTimeField[Any, datetime]
     _Text = models.TextField[Any, str]
+    _Binary = models.BinaryField[Any, bytes]
 else:
+    _Binary = models.BinaryField
     _Decimal, _Integer, _DateTime, _Text = (
         models.DecimalField,
         models.IntegerField,
@@ -52,6 +54,14 @@ class EncryptedTextField(EncryptedField, _Text):
 
     def from_db_value(self, value: str | None, expression: object, connection: object) -> str | None:
         return decrypt(value.encode()).decode() if value else value
+
+
+class EncryptedBinaryField(EncryptedField, _Binary):
+    def get_prep_value(self, value: bytes) -> bytes:
+        return encrypt(value)
+
+    def from_db_value(self, value: bytes, expression: object, connection: object) -> bytes:
+        return decrypt(bytes(value))
 
 
 class TenantModel(models.Model):

@@ -12,7 +12,6 @@ from django.db import transaction
 
 from core.access import Actor
 from core.clock import DbNow
-from core.encryption import decrypt, encrypt
 from core.errors import NotFound
 from core.models import Upload, UploadChunk
 from core.sheets.limits import MEGABYTE
@@ -28,7 +27,7 @@ def store_upload(source: Source, name: str, *, actor: Actor) -> Upload:
     digest = hashlib.sha256()
     with open_file(source) as stream:
         while chunk := stream.read(MEGABYTE):
-            UploadChunk.objects.create(upload=upload, content=encrypt(zlib.compress(chunk, level=1)))
+            UploadChunk.objects.create(upload=upload, content=zlib.compress(chunk, level=1))
             digest.update(chunk)
             upload.size += len(chunk)
     upload.sha256 = digest.hexdigest()
@@ -44,7 +43,7 @@ def open_upload(upload_id: int | None, *, tenant_id: int) -> Iterator[IO[bytes]]
     with tempfile.TemporaryFile() as file:
         for chunk_id in chunks.values_list("id", flat=True):
             for content in chunks.filter(id=chunk_id).values_list("content", flat=True):
-                file.write(zlib.decompress(decrypt(bytes(content))))
+                file.write(zlib.decompress(content))
         if upload is None or file.tell() != upload.size:
             raise NotFound("The uploaded file is no longer kept. Upload it again.", code="upload_gone")
         file.seek(0)

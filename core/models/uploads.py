@@ -1,6 +1,6 @@
 from django.db import models
 
-from core.tables import CreatedAtField, TenantModel
+from core.tables import CreatedAtField, EncryptedBinaryField, TenantModel
 
 
 class Upload(TenantModel):
@@ -18,7 +18,7 @@ class Upload(TenantModel):
 class UploadChunk(models.Model):
     id = models.BigAutoField(primary_key=True, db_comment="Primary key; it also orders an upload's chunks.")
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="chunks", db_comment="The upload.")
-    content = models.BinaryField(db_comment="At most 1 MiB of the file, compressed and then encrypted.")
+    content = EncryptedBinaryField(db_comment="At most 1 MiB of the file, compressed and then encrypted.")
 
     class Meta:
         db_table = "fin_upload_chunk"

@@ -106,7 +106,7 @@ class Migration(migrations.Migration):
             name='UploadChunk',
             fields=[
                 ('id', models.BigAutoField(db_comment="Primary key; it also orders an upload's chunks.", primary_key=True, serialize=False)),
-                ('content', models.BinaryField(db_comment='At most 1 MiB of the file, compressed and then encrypted.')),
+                ('content', core.tables.EncryptedBinaryField(db_comment='At most 1 MiB of the file, compressed and then encrypted.')),
                 ('upload', models.ForeignKey(db_comment='The upload.', on_delete=django.db.models.deletion.CASCADE, related_name='chunks', to='core.upload')),
             ],
             options={
