@@ -11,10 +11,12 @@ from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey, RSAPubl
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.hashes import SHA256
 
+from core.errors import RoofpayError
+
 NONCE_BYTES = 12
 
 
-class BadEnvelope(Exception):
+class BadEnvelope(RoofpayError):
     """The bytes are not an envelope that the other side made with the agreed keys."""
 
 
@@ -46,17 +48,17 @@ def unseal(body: bytes, keys: Keys) -> bytes:
     try:
         envelope = msgspec.json.decode(body, type=Envelope)
         if envelope.org_code != keys.org_code:
-            raise BadEnvelope("it carries another orgCode")
+            raise BadEnvelope("The envelope carries another orgCode.")
         signature = base64.b64decode(envelope.sign, validate=True)
         keys.peer_public_key.verify(signature, _signed_bytes(envelope.org_code, envelope.msg), PKCS1v15(), SHA256())
         sealed = base64.b64decode(envelope.msg, validate=True)
         return AESGCM(keys.aes_key).decrypt(sealed[:NONCE_BYTES], sealed[NONCE_BYTES:], None)
     except InvalidSignature:
-        raise BadEnvelope("its signature is wrong") from None
+        raise BadEnvelope("The envelope's signature is wrong.") from None
     except InvalidTag:
-        raise BadEnvelope("it was encrypted with another key") from None
+        raise BadEnvelope("The envelope was encrypted with another key.") from None
     except (ValueError, msgspec.DecodeError):
-        raise BadEnvelope("it is not an envelope") from None
+        raise BadEnvelope("The body is not an envelope.") from None
 
 
 def _signed_bytes(org_code: str, msg: str) -> bytes:
