@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import Q
 
-from asynctasks.enqueue import enqueue
+from asynctasks.enqueue import enqueue_many
 from core import audit
 from core.access import Actor, Permission
 from core.errors import Conflict
@@ -11,10 +11,9 @@ from partners.models import ExternalLog
 from partners.outcomes import LogStatus, Outcome
 from payments.orders.access import find_order
 from payments.orders.models import ReviewProgress
-from payments.orders.tasks import SIDE_EFFECT, SideEffectPayload
-from payments.rules.side_effects import SideEffectType, side_effect_keys
-
-_EFFECT = SideEffectType.PARTNER_BILL_REVIEW_RESULT_PUSH
+from payments.orders.side_effects import requests_for
+from payments.orders.tasks import SIDE_EFFECT
+from payments.rules.side_effects import SideEffectType
 
 
 @transaction.atomic
@@ -27,17 +26,8 @@ def resend_notice(order_id: int, *, actor: Actor, reason: str) -> int:
     if not pages.exclude(outcome=Outcome.DELIVERED).exists():
         raise Conflict("This notice was delivered, and is never sent again.", code="notice_delivered")
     progress = ReviewProgress.objects.finalized_approvals().get(order=order)
-    keys = side_effect_keys(progress.identity, _EFFECT)
-    task_id = enqueue(
-        SIDE_EFFECT,
-        SideEffectPayload(*progress.identity, _EFFECT, progress.id),
-        code=keys.task_code,
-        business_key=keys.business_key,
-        actor=actor,
-        order_id=order.id,
-        partner_id=order.partner_id,
-        rearm=True,
-    )
+    requests = requests_for(order, progress, [SideEffectType.PARTNER_BILL_REVIEW_RESULT_PUSH])
+    (task_id,) = enqueue_many(SIDE_EFFECT, requests, actor=actor, rearm=True)
     ended = pages.filter(Q(status=LogStatus.FAIL) | Q(status=LogStatus.SUCCESS, outcome=Outcome.SKIPPED))
     asked = ended.update(status=LogStatus.WAIT_PROCESS, asked_by=actor.name)
     audit.record("notice.resend", actor=actor, target=order, after={"pages": asked}, reason=reason)
