@@ -67,6 +67,7 @@ class Matching:
     reversed_count: int = 0
     reversed_fen: int = 0
     waiting: bool = False  # later news of the details could change the result
+    has_batch_lines: bool = False
 
 
 @dataclass
@@ -83,8 +84,8 @@ def match_batch(batch: BatchFacts, details: Sequence[Ours], entries: Iterable[En
     by_serial: dict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
         by_serial[entry.serial].append(entry)
-    matching = Matching()
-    whole = _read_batch_lines(batch, details, by_serial, matching) if "" in by_serial else _WholeBatch()
+    matching = Matching(has_batch_lines="" in by_serial)
+    whole = _read_batch_lines(batch, details, by_serial, matching) if matching.has_batch_lines else _WholeBatch()
     for detail in details:
         _match_detail(batch, detail, by_serial.pop(detail.serial, []), whole, matching)
     for serial, strays in by_serial.items():

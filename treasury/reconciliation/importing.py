@@ -1,0 +1,155 @@
+"""Takes in a statement: read whole, stored, and only then matched."""
+
+from collections import Counter
+from collections.abc import Mapping
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django.db import transaction
+
+from asynctasks.enqueue import enqueue
+from asynctasks.run import Run
+from core import audit, clock
+from core.access import Actor, Permission
+from core.errors import InvalidInput, NotFound, RoofpayError
+from core.installation import serial_prefix
+from core.sheets.errors import FileRefused
+from core.sheets.reader import Source
+from core.uploads import discard_upload, open_upload, store_upload
+from treasury.models import BankBatch, BankEntry, BankStatement
+from treasury.models.statements import StatementStatus
+from treasury.reconciliation.matching import match_with_bank
+from treasury.reconciliation.spool import Spool, empty_spool
+from treasury.reconciliation.tasks import IMPORT_STATEMENT, ImportPayload
+from treasury.statements.entries import Statement
+from treasury.statements.reader import read_statement
+
+READ_SECONDS = 1800
+KEPT_ROW_ERRORS = 100
+
+
+def require_treasurer(actor: Actor) -> None:
+    """A statement settles payments of any partner, so it takes more than the right to import bills."""
+    actor.require(Permission.PAY)
+    actor.require_all_partners()
+
+
+@transaction.atomic
+def upload_statement(
+    source: Source,
+    name: str,
+    *,
+    actor: Actor,
+    mapping: Mapping[str, str] | None = None,
+    account_number: str = "",
+    period_from: date | None = None,
+    period_to: date | None = None,
+) -> BankStatement:
+    """Keep the file and ask for its import. Takes no locks.
+
+    With a period, the caller vouches that the file has every booking of that account in those days.
+    """
+    require_treasurer(actor)
+    if (period_from or period_to) and not (account_number and period_from and period_to and period_from <= period_to):
+        raise InvalidInput("A period needs the paying account, a first day and a last day.", code="bad_period")
+    upload = store_upload(source, name, actor=actor)
+    statement = BankStatement.objects.create(
+        tenant_id=actor.tenant_id,
+        name=upload.name,
+        upload_id=upload.id,
+        mapping=dict(mapping or {}),
+        account_number=account_number,
+        period_from=period_from,
+        period_to=period_to,
+        created_by=actor.name,
+    )
+    audit.record("statement.upload", actor=actor, target=statement, after={"name": upload.name, "sha256": upload.sha256})
+    key = f"STATEMENT_IMPORT:{statement.id}"
+    statement.task_id = enqueue(IMPORT_STATEMENT, ImportPayload(statement.id), code=key, business_key=key, actor=actor)
+    statement.save(update_fields=["task_id"])
+    return statement
+
+
+def import_statement(run: Run[ImportPayload]) -> None:
+    statement = BankStatement.objects.get(id=run.payload.statement_id)
+    if statement.status == StatementStatus.READING:
+        with empty_spool(serial_prefix(), statement.account_number) as spool:
+            try:
+                with run.remote_call(seconds=READ_SECONDS):
+                    read = _read_upload(statement, spool)
+            except (InvalidInput, NotFound) as error:
+                with run.step() as step:
+                    refuse(statement, error)
+                    step.finish({"statementId": statement.id, "status": statement.status})
+                return
+            store(run, statement, read, spool)
+    match_pending(run)
+
+
+def _read_upload(statement: BankStatement, spool: Spool) -> Statement:
+    with open_upload(statement.upload_id, tenant_id=statement.tenant_id) as file:
+        read = read_statement(file, name=statement.name, mapping=statement.mapping or None)
+        spool.fill(read.entries)
+    return read
+
+
+def refuse(statement: BankStatement, error: RoofpayError) -> None:
+    row_errors = error.errors[:KEPT_ROW_ERRORS] if isinstance(error, FileRefused) else []
+    statement.row_errors = [(each.row, each.column, each.message.stored()) for each in row_errors]
+    statement.status, statement.error, statement.finished_at = StatementStatus.REFUSED, error.message.stored(), clock.now()
+    statement.save()
+    discard_upload(statement.upload_id)
+
+
+def store(run: Run[Any], statement: BankStatement, read: Statement, spool: Spool) -> None:
+    """Each step locks the bank side of the batches that it has news for.
+
+    No progress is saved: after an interruption the file is read again, and what is stored already adds nothing.
+    """
+    for chunk in spool.chunks():
+        with run.step():
+            if added := BankEntry.objects.add_new(statement, chunk):
+                BankBatch.objects.mark_pending(statement.tenant_id, [each.batch_no for each in added if each.batch_no])
+                statement.added_count += sum(each.entries for each in added)
+                statement.first_entry_id = statement.first_entry_id or min(each.first_id for each in added)
+                statement.last_entry_id = max(each.last_id for each in added)
+                statement.save(update_fields=["added_count", "first_entry_id", "last_entry_id"])
+    with run.step():
+        _note_period(statement)
+        statement.entry_count, statement.foreign_count = spool.entry_count, spool.foreign_count
+        statement.warnings = [warning.stored() for warning in read.warnings]
+        statement.status = StatementStatus.MATCHING
+        statement.save()
+        discard_upload(statement.upload_id)
+
+
+def _note_period(statement: BankStatement) -> None:
+    if statement.period_from and statement.period_to:
+        now = clock.now()
+        # Today is not over, so nothing can be missing from it yet.
+        after = min(statement.period_to, now.date() - timedelta(days=1)) + timedelta(days=1)
+        start, end = (datetime.combine(day, time.min, now.tzinfo) for day in (statement.period_from, after))
+        BankBatch.objects.cover(statement.tenant_id, statement.account_number, start, end)
+
+
+def match_pending(run: Run[Any]) -> None:
+    """Match every batch with news or open ends, one a step, and finish the task with its statements."""
+    tenant_id = run.actor.tenant_id
+    pending = BankBatch.objects.filter(tenant_id=tenant_id, pending=True).order_by("batch_no")
+    batch_nos = list(pending.filter(batch_no__gt=run.cursor or "").values_list("batch_no", flat=True))
+    done_before = run.counters.get("done", 0) if run.cursor else 0
+    found = run.counters if run.cursor else {}
+    changes, breaks_opened = Counter(found.get("changes", {})), found.get("breaksOpened", 0)
+    for done, batch_no in enumerate(batch_nos, done_before + 1):
+        with run.step() as step:
+            effects = match_with_bank(batch_no, actor=run.actor)
+            changes += effects.changes
+            breaks_opened += effects.breaks_opened
+            progress = {"done": done, "total": done_before + len(batch_nos)}
+            step.save(cursor=batch_no, counters={**progress, "changes": dict(changes), "breaksOpened": breaks_opened})
+    with run.step() as step:
+        own = BankStatement.objects.filter(tenant_id=tenant_id, status=StatementStatus.MATCHING, task_id=run.task_id)
+        ids = list(own.values_list("id", flat=True))
+        own.update(status=StatementStatus.DONE, finished_at=clock.now(), changes=changes, breaks_opened=breaks_opened)
+        step.save(cursor=None)
+        step.finish({"statementIds": ids, "changes": dict(changes), "breaksOpened": breaks_opened})

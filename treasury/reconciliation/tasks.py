@@ -1,0 +1,34 @@
+"""The durable tasks of reconciliation and reversals. Their handlers are joined to them in config/handlers.py."""
+
+from datetime import date
+
+from asynctasks.types import Payload, Queue, TaskType
+from core.errors import Message
+
+
+class ImportPayload(Payload):
+    statement_id: int
+
+
+class FetchPayload(Payload):
+    gateway_id: int
+    since: date | None = None  # None: from the first day that is not covered yet
+    until: date | None = None  # None: today
+
+
+class ReversalPayload(Payload):
+    reversal_id: int
+
+
+IMPORT_STATEMENT = TaskType(
+    "RESIDENT_INCOME_PAYMENT_STATEMENT_IMPORT",
+    ImportPayload,
+    queue=Queue.BULK,
+    cancel_instead=Message("What the bank has said cannot be unsaid. Stop the task if it has to wait."),
+)
+FETCH_STATEMENTS = TaskType("RESIDENT_INCOME_PAYMENT_STATEMENT_FETCH", FetchPayload, queue=Queue.BULK)
+REVERSE = TaskType(
+    "RESIDENT_INCOME_PAYMENT_REVERSAL",
+    ReversalPayload,
+    cancel_instead=Message("The bank may already have the command. Only its answer ends a reversal."),
+)
