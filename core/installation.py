@@ -15,7 +15,8 @@ from core.models.tenants import DEFAULT_TENANT
 def ensure_installation() -> None:
     # A random prefix keeps two installations that share a bank account from claiming each other's payments.
     prefix = "R" + "".join(secrets.choice(string.ascii_uppercase + string.digits) for _ in range(3))
-    Installation.objects.get_or_create(id=1, defaults={"serial_prefix": prefix})
+    identity = {"serial_prefix": prefix, "database_identity": Installation.objects.database_identity()}
+    Installation.objects.get_or_create(id=1, defaults=identity)
     Tenant.objects.get_or_create(code=DEFAULT_TENANT, defaults={"name": "Roofpay"})
 
 
@@ -43,7 +44,7 @@ def set_maintenance(on: bool, *, actor: Actor, reason: str) -> None:
 
 
 def under_restore_hold() -> bool:
-    return Installation.objects.exclude(restore_hold_since=None).exists()
+    return Installation.objects.is_held()
 
 
 def require_no_restore_hold() -> None:

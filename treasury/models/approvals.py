@@ -1,12 +1,15 @@
 """What one person asks for and another must confirm: manual settlements and reversals."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Lower
+from django.db.models.lookups import Exact
 
+from core import sql
 from core.tables import CreatedAtField, MoneyField, TenantModel, choices, codes, one_of
 
 
@@ -45,7 +48,7 @@ class Proposal(TenantModel):
             models.CheckConstraint(
                 name="%(class)s_takes_two_people",
                 condition=~Q(decision=Decision.CONFIRMED.value)
-                | (Q(decided_by__isnull=False) & ~Q(models.lookups.Exact(Lower("decided_by"), Lower(F("proposed_by"))))),
+                | (Q(decided_by__isnull=False) & ~Q(Exact(Lower("decided_by"), Lower(F("proposed_by"))))),
             ),
         ]
 
@@ -88,6 +91,15 @@ class ItemStatus(StrEnum):
 LIVE_ITEMS = (ItemStatus.WAITING.value, ItemStatus.ASKED.value)
 
 
+class ReversalItemManager(models.Manager["ReversalItem"]):
+    def write_answers(self, items: Sequence["ReversalItem"]) -> None:
+        sql.update_rows(
+            self.model._meta.db_table,
+            {"status": "text", "maybe_at_bank": "boolean", "bank_message": "text"},
+            [(item.id, str(item.status), item.maybe_at_bank, item.bank_message) for item in items],
+        )
+
+
 class ReversalItem(TenantModel):
     reversal = models.ForeignKey(Reversal, models.CASCADE, related_name="items", db_comment="Its request.")
     detail = models.ForeignKey("treasury.Detail", models.PROTECT, related_name="+", db_comment="The payment.")
@@ -97,6 +109,8 @@ class ReversalItem(TenantModel):
     )
     maybe_at_bank = models.BooleanField(default=False, db_comment="A request may have arrived, so it is queried first.")
     bank_message = models.TextField(default="", db_comment="Why the bank refused, cards masked; else empty.")
+
+    objects = ReversalItemManager()
 
     class Meta:
         db_table = "fi_resident_income_payment_reversal_item"

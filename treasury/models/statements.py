@@ -30,7 +30,6 @@ class BankStatement(TenantModel):
         "treasury.GatewayConfig", models.PROTECT, null=True, related_name="+", db_comment="Null for an upload."
     )
     upload_id = models.BigIntegerField(null=True, db_comment="The uploaded file while it is kept; null when fetched.")
-    mapping = models.JSONField(default=dict, db_comment="The sheet's header for each column that needed naming.")
     account_number = models.CharField(
         max_length=64, default="", db_comment="The paying account, for entries that do not name it; may be empty."
     )
@@ -215,14 +214,3 @@ class BankBatch(TenantModel):
         db_table_comment = "The bank's side of a batch, as the latest matching found it."
         indexes = [models.Index(name="bank_batch_pending", fields=["tenant", "batch_no"], condition=Q(pending=True))]
         constraints = [models.UniqueConstraint(name="bank_batch_once", fields=["tenant", "batch_no"])]
-
-
-class ColumnMapping(TenantModel):
-    name = models.CharField(max_length=100, db_comment="What people call it, such as the bank's name.")
-    columns = models.JSONField(db_comment="The sheet's header for each of our column names that needs one.")
-    created_at = CreatedAtField()
-
-    class Meta:
-        db_table = "fi_resident_income_payment_statement_mapping"
-        db_table_comment = "How to read one bank's statement sheets, saved for the next upload."
-        constraints = [models.UniqueConstraint(name="statement_mapping_once", fields=["tenant", "name"])]

@@ -1,7 +1,6 @@
 """Takes in a statement: read whole, stored, and only then matched."""
 
 from collections import Counter
-from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
@@ -13,15 +12,15 @@ from core import audit, clock
 from core.access import Actor, Permission
 from core.errors import InvalidInput, NotFound, RoofpayError
 from core.installation import serial_prefix
-from core.sheets.errors import FileRefused
 from core.sheets.reader import Source
 from core.uploads import discard_upload, open_upload, store_upload
-from treasury.models import BankBatch, BankEntry, BankStatement
+from treasury.gateways.registry import parse_settings
+from treasury.models import BankBatch, BankEntry, BankStatement, GatewayConfig
 from treasury.models.statements import StatementStatus
 from treasury.reconciliation.matching import match_with_bank
 from treasury.reconciliation.spool import Spool, empty_spool
 from treasury.reconciliation.tasks import IMPORT_STATEMENT, ImportPayload
-from treasury.statements.entries import Statement
+from treasury.statements.entries import Statement, UnreadableStatement
 from treasury.statements.reader import read_statement
 
 READ_SECONDS = 1800
@@ -40,7 +39,6 @@ def upload_statement(
     name: str,
     *,
     actor: Actor,
-    mapping: Mapping[str, str] | None = None,
     account_number: str = "",
     period_from: date | None = None,
     period_to: date | None = None,
@@ -57,7 +55,6 @@ def upload_statement(
         tenant_id=actor.tenant_id,
         name=upload.name,
         upload_id=upload.id,
-        mapping=dict(mapping or {}),
         account_number=account_number,
         period_from=period_from,
         period_to=period_to,
@@ -88,13 +85,20 @@ def import_statement(run: Run[ImportPayload]) -> None:
 
 def _read_upload(statement: BankStatement, spool: Spool) -> Statement:
     with open_upload(statement.upload_id, tenant_id=statement.tenant_id) as file:
-        read = read_statement(file, name=statement.name, mapping=statement.mapping or None)
+        read = read_statement(file, name=statement.name, mapping=saved_columns(statement.tenant_id, statement.account_number))
         spool.fill(read.entries)
     return read
 
 
+def saved_columns(tenant_id: int, account_number: str) -> dict[str, str]:
+    """The headers saved with the account's gateway. With one gateway in all, the account need not be named."""
+    configs = GatewayConfig.objects.filter(tenant_id=tenant_id, active=True)
+    found = list((configs.filter(pay_account_number=account_number) if account_number else configs)[:2])
+    return parse_settings(found[0].kind, found[0].decoded_settings()).statement_columns if len(found) == 1 else {}
+
+
 def refuse(statement: BankStatement, error: RoofpayError) -> None:
-    row_errors = error.errors[:KEPT_ROW_ERRORS] if isinstance(error, FileRefused) else []
+    row_errors = error.errors[:KEPT_ROW_ERRORS] if isinstance(error, UnreadableStatement) else []
     statement.row_errors = [(each.row, each.column, each.message.stored()) for each in row_errors]
     statement.status, statement.error, statement.finished_at = StatementStatus.REFUSED, error.message.stored(), clock.now()
     statement.save()

@@ -14,7 +14,7 @@ from treasury.moves import Move, move_details
 from treasury.reconciliation.breaks import follow_differences
 from treasury.restore.suspects import suspend_if_restored
 from treasury.rules.matching import BatchFacts, Matching, match_batch
-from treasury.rules.states import Cause, DetailStatus, Reason
+from treasury.rules.states import Cause, DetailStatus, HandleStatus, Reason
 
 _REASONS = {
     DetailStatus.PAY_FAIL: Reason.BANK_FAILED,
@@ -31,11 +31,12 @@ class Effects:
 
 def match_with_bank(batch_no: str, *, actor: Actor) -> Effects:
     """In the caller's transaction. Locks the batch, then its bank side, then whatever settling details locks."""
-    batch = next(iter(Batch.objects.filter(tenant_id=actor.tenant_id, batch_no=batch_no).locked()), None)
+    built = Batch.objects.filter(tenant_id=actor.tenant_id).exclude(handle_status=HandleStatus.BUILDING)
+    batch = next(iter(built.filter(batch_no=batch_no).locked()), None)
     bank, _ = BankBatch.objects.select_for_update().get_or_create(tenant_id=actor.tenant_id, batch_no=batch_no)
     entries = BankEntry.objects.of_batch(actor.tenant_id, batch_no, settings.CURRENCY)
     if batch and entries:
-        suspend_if_restored(batch, {entry.serial for entry in entries}, actor=actor)
+        suspend_if_restored(batch, actor=actor)
     effects = Effects()
     while True:
         details = BankBatch.objects.our_side(batch.id) if batch else []

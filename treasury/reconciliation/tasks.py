@@ -1,4 +1,4 @@
-"""The durable tasks of reconciliation and reversals. Their handlers are joined to them in config/handlers.py."""
+"""The durable tasks of reconciliation. Their handlers are joined to them in config/handlers.py."""
 
 from datetime import date
 
@@ -16,10 +16,6 @@ class FetchPayload(Payload):
     until: date | None = None  # None: today
 
 
-class ReversalPayload(Payload):
-    reversal_id: int
-
-
 IMPORT_STATEMENT = TaskType(
     "RESIDENT_INCOME_PAYMENT_STATEMENT_IMPORT",
     ImportPayload,
@@ -27,8 +23,3 @@ IMPORT_STATEMENT = TaskType(
     cancel_instead=Message("What the bank has said cannot be unsaid. Stop the task if it has to wait."),
 )
 FETCH_STATEMENTS = TaskType("RESIDENT_INCOME_PAYMENT_STATEMENT_FETCH", FetchPayload, queue=Queue.BULK)
-REVERSE = TaskType(
-    "RESIDENT_INCOME_PAYMENT_REVERSAL",
-    ReversalPayload,
-    cancel_instead=Message("The bank may already have the command. Only its answer ends a reversal."),
-)
