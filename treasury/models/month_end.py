@@ -8,6 +8,7 @@ from django.db import models
 from core import sql
 from core.money import ZERO
 from core.tables import MoneyField, MonthField, TenantModel
+from payments.rules.scopes import MONTHS_PER_ACCOUNT
 
 REPORTS = "fi_resident_income_payment_month_end_report"
 
@@ -29,29 +30,29 @@ Owner = tuple[int | None, int | None]  # company and partner
 
 # Bills count in the month that they are for, money in the month in which it moved. A payout has no bill: it is owed
 # while the ledger holds it as an expense.
-_TO_DATE = """
+_TO_DATE = f"""
     WITH owner AS (
         SELECT g.id, coalesce(a.company_id, p.company_id) AS company_id, g.partner_org_id,
                a.income_start_month, a.income_end_month,
                coalesce(a.opening_paid_amount, p.opening_paid_amount) AS opening_paid,
                coalesce(a.opening_deduction_amount, 0) AS opening_deduction
         FROM fi_resident_income_payment_status_refresh_account_guard g
-        LEFT JOIN fi_customer_account a ON a.{account_key} = g.id
-        LEFT JOIN fi_customer_account_partner p ON p.{partner_account_key} = g.id
+        LEFT JOIN fi_customer_account a ON a.id = g.id
+        LEFT JOIN fi_customer_account_partner p ON p.id = g.id
         WHERE g.tenant_id = %(tenant)s
     ), facts (company_id, partner_id, rent, deductions, paid, returned) AS (
         SELECT company_id, partner_org_id, 0, opening_deduction, opening_paid, 0 FROM owner
         UNION ALL
         SELECT o.company_id, o.partner_org_id, b.rent, 0, 0, 0
-        FROM fi_customer_bill b JOIN owner o ON o.id = b.id / 1000000
+        FROM fi_customer_bill b JOIN owner o ON o.id = b.id / {MONTHS_PER_ACCOUNT}
         WHERE b.bill_yearmonth BETWEEN o.income_start_month AND least(%(month)s::int, o.income_end_month)
         UNION ALL
         SELECT o.company_id, o.partner_org_id, 0, b.deduction_amount, 0, 0
-        FROM fi_customer_bill_partner b JOIN owner o ON o.id = b.id / 1000000
+        FROM fi_customer_bill_partner b JOIN owner o ON o.id = b.id / {MONTHS_PER_ACCOUNT}
         WHERE b.bill_yearmonth <= %(month)s::int AND b.deduction_amount <> 0
         UNION ALL
         SELECT o.company_id, o.partner_org_id, 0, 0, greatest(r.amount, 0), greatest(-r.amount, 0)
-        FROM fi_resident_income_payment_result r JOIN owner o ON o.id = r.scope_id / 1000000
+        FROM fi_resident_income_payment_result r JOIN owner o ON o.id = r.scope_id / {MONTHS_PER_ACCOUNT}
         WHERE r.created_at < %(end)s
         UNION ALL
         SELECT company_id, NULL, rent, 0, greatest(-bank, 0), greatest(bank, 0)
@@ -88,6 +89,10 @@ class MonthEndReport(TenantModel):
                 condition=pgtrigger.Q(old__frozen_at__isnull=False),
             )
         ]
+
+    @property
+    def ordered_rows(self) -> list["MonthEndRow"]:
+        return list(self.rows.order_by("id"))
 
 
 class MonthEndRow(TenantModel):

@@ -8,10 +8,12 @@ from django.db.models import Count, Sum
 
 from core import audit, clock
 from core.access import Actor, Permission
-from core.errors import Conflict
+from core.errors import Conflict, InvalidInput, NotFound
+from core.installation import under_restore_hold
 from core.masking import mask_cards_in
 from core.money import ZERO, from_fen, to_fen
-from treasury.models import BankBatch, Batch, Break, Detail, LedgerEntry
+from payments.billing.models import PartnerAccount, PaymentResult
+from treasury.models import BankBatch, BankEntry, Batch, Break, Detail, LedgerEntry
 from treasury.models.breaks import BreakQuerySet
 from treasury.moves import move_details, moves_to
 from treasury.rules.breaks import CHOICES, FROM_ANSWERS, BreakKind, Resolution
@@ -87,12 +89,18 @@ def _book(stored: Break, batch: Batch, debited: Decimal, recovered: Decimal) -> 
     stored.recovered_amount = recovered
 
 
-def open_breaks(*, actor: Actor, break_ids: Sequence[int] = (), batch_no: str = "") -> BreakQuerySet:
-    """The open ones among these breaks, or all of a batch."""
-    actor.require(Permission.VIEW)
-    actor.require_all_partners()
-    breaks = Break.objects.filter(tenant_id=actor.tenant_id).unresolved()
-    return breaks.filter(batch_no=batch_no.strip().upper()) if batch_no else breaks.filter(id__in=break_ids)
+def chosen_breaks(
+    *, actor: Actor, break_ids: Sequence[int] = (), batch_no: str = "", kind: BreakKind | None = None
+) -> BreakQuerySet:
+    """The open ones among these breaks, or among those of a batch."""
+    actor.require(Permission.PAY)
+    if bool(break_ids) == bool(batch_no):
+        raise InvalidInput("Name either breaks or a batch.", code="bad_selection")
+    breaks = actor.visible(Break.objects.all(), partner_field="batch__partner_id")
+    breaks = breaks.filter(batch_no=batch_no.strip().upper()) if batch_no else breaks.filter(id__in=break_ids)
+    if breaks.count() < max(len(set(break_ids)), 1):
+        raise NotFound("There is no such break.", code="break_missing")
+    return breaks.filter(kind=kind).unresolved() if kind else breaks.unresolved()
 
 
 def count_and_amount(breaks: BreakQuerySet) -> dict[str, int | Decimal]:
@@ -102,16 +110,17 @@ def count_and_amount(breaks: BreakQuerySet) -> dict[str, int | Decimal]:
 @transaction.atomic
 def resolve_breaks(
     chosen: BreakQuerySet, resolution: Resolution, *, actor: Actor, reason: str, expected_count: int | None = None
-) -> int:
+) -> dict[str, int | Decimal]:
     """Resolve open breaks of one batch. Locks the batch, the breaks, then whatever settling details locks."""
     actor.require(Permission.PAY)
     batch_nos = list(chosen.values_list("batch_no", flat=True).distinct()[:2])
     if len(batch_nos) > 1:
         raise Conflict("Resolve the breaks of one batch at a time.", code="several_batches")
     batch = next(iter(Batch.objects.filter(tenant_id=actor.tenant_id, batch_no__in=batch_nos).locked()), None)
-    breaks = list(chosen.select_for_update().order_by("id"))
+    breaks = list(chosen.select_for_update(of=["self"]).order_by("id"))
+    total = {"count": len(breaks), "amount": sum((each.amount for each in breaks), ZERO)}
     if not breaks:
-        return 0
+        return total
     if expected_count not in (None, len(breaks)):
         raise Conflict("There are now {count} open breaks. Look again.", code="selection_changed", count=len(breaks))
     if unfit := next((each for each in breaks if each.kind not in CHOICES.get(resolution, ())), None):
@@ -121,13 +130,32 @@ def resolve_breaks(
             kind=unfit.kind,
             resolution=resolution.value,
         )
+    _require_rent_recorded(actor.tenant_id, batch_nos[0], breaks)
     Break.objects.filter(id__in=[each.id for each in breaks]).resolve(resolution, by=actor.name, note=mask_cards_in(reason))
     if batch:
         _carry_out(batch, breaks, resolution, actor, reason)
-    after = {"resolution": resolution.value, "count": len(breaks), "amount": str(sum(each.amount for each in breaks))}
+    after = {"resolution": resolution.value, "count": len(breaks), "amount": str(total["amount"])}
     target = breaks[0] if len(breaks) == 1 else f"batch:{batch_nos[0]}"
     audit.record("break.resolve", actor=actor, target=target, after=after, reason=reason)
-    return len(breaks)
+    return total
+
+
+def _require_rent_recorded(tenant_id: int, batch_no: str, breaks: list[Break]) -> None:
+    """A payment that a restore lost may have paid a bill that is open here, and that a new order would pay again."""
+    absent = [each.reference for each in breaks if each.kind == BreakKind.ABSENT_HERE]
+    if not absent or not under_restore_hold():
+        return
+    recorded = PaymentResult.objects.filter(tenant_id=tenant_id, reference__in=absent)
+    residents = PartnerAccount.objects.filter(guard__tenant_id=tenant_id).exclude(payee_card="")
+    debits = BankEntry.objects.filter(tenant_id=tenant_id, batch_no=batch_no, reference__in=absent)
+    rent = debits.filter(payee_card__in=residents.values("payee_card"))
+    if lost := rent.exclude(reference__in=recorded.values("reference")).first():
+        raise Conflict(
+            "The payment {serial_no} went to a resident. Approve its order again, or import it as an offline "
+            "payment with the serial as its reference, so that its bill is not paid twice.",
+            code="lost_payment_not_recorded",
+            serial_no=lost.reference,
+        )
 
 
 def _carry_out(batch: Batch, breaks: list[Break], resolution: Resolution, actor: Actor, reason: str) -> None:

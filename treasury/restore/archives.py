@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from datetime import UTC, datetime
 from pathlib import Path
 
 from django.conf import settings
@@ -12,7 +13,7 @@ from django.db import DatabaseError, connection
 from psycopg import sql as quoting
 from psycopg.conninfo import make_conninfo
 
-from core import audit, clock
+from core import audit
 from core.access import Actor, Permission
 from core.errors import Conflict, InvalidInput, NotConfigured, RoofpayError
 from treasury.restore.hold import BACKUP_ACTION, notice_restore
@@ -41,7 +42,7 @@ def restore(path: Path) -> str:
     """Load the backup beside the present database, then swap the two. Returns the name under which that one is kept."""
     _require_backup(path)
     name = connection.settings_dict["NAME"]
-    loaded, kept = f"{name[:40]}_restoring", f"{name[:40]}_until_{clock.now():%Y%m%d_%H%M%S}"
+    loaded, kept = f"{name[:40]}_restoring", f"{name[:40]}_until_{datetime.now(UTC):%Y%m%d_%H%M%S}"
     _administer(("DROP DATABASE IF EXISTS {}", loaded))
     _administer(("CREATE DATABASE {} TEMPLATE template0", loaded))
     try:
