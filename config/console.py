@@ -23,6 +23,7 @@ from core.errors import InvalidInput, RoofpayError
 from sandbox.interrupts import raise_on_first_signal
 from sandbox.servers.home import Home
 from sandbox.servers.locks import locked
+from sandbox.servers.programs import SERVERS, program_folder
 
 NEED_NO_DATABASE = {"help", "read", "template", "spectacular"}
 # These work on the schema itself, or in a throwaway database.
@@ -93,6 +94,8 @@ def _run(arguments: list[str]) -> None:
         os.environ.update(home.addresses(), SECRET_KEY=secrets.token_urlsafe(48))  # loaded, and never used
     elif is_local:
         os.environ.update(home.environment())
+        if name in ("backup", "restore"):
+            os.environ["PG_BIN"] = str(program_folder(SERVERS, home.folder))
     load_django()
     if name == "help":
         print(HELP.format(commands=_command_list(), home=home.folder))

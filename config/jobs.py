@@ -15,6 +15,9 @@ from payments.refresh.leases import free_expired_guards
 from payments.refresh.tasks import BULK_REFRESH
 from payments.snapshots.requests import SNAPSHOT_REFRESH
 from treasury.paying.tasks import PUSH, QUERY
+from treasury.reconciliation.fetching import read_inboxes, reconcile_daily
+from treasury.reconciliation.tasks import FETCH_STATEMENTS
+from treasury.restore.hold import watch_for_restore
 
 JOBS: list[Job] = [
     Job(
@@ -38,6 +41,7 @@ JOBS: list[Job] = [
             take_over_expired_leases,
             free_expired_guards,
             enqueue_due_periods,
+            watch_for_restore,
         ),
         takes_other_types=True,
     ),
@@ -67,6 +71,8 @@ JOBS: list[Job] = [
     ),
     Job("push-retry", every_seconds=30, task_types=(PUSH,), aliases=("paymentPushBatchPushRetry",)),
     Job("query-retry", every_seconds=30, task_types=(QUERY,), aliases=("paymentPushBatchQueryRetry",)),
+    Job("reconcile", cron="0 4 * * *", actions=(reconcile_daily,), task_types=(FETCH_STATEMENTS,), queue=Queue.BULK),
+    Job("bank-inboxes", every_seconds=60, actions=(read_inboxes,), task_types=(FETCH_STATEMENTS,), queue=Queue.BULK),
     Job("alerts", every_seconds=60, actions=(announce_new_items,)),
     Job("verify", cron="0 5 * * *", actions=(store_findings,)),
     Job("expire-uploads", cron="15 3 * * *", actions=(expire_uploads,)),

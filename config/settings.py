@@ -117,6 +117,8 @@ DATABASES = {
     }
 }
 
+PG_BIN = env.str("PG_BIN", "")  # the folder of pg_dump and pg_restore; empty looks on PATH
+
 # REST
 
 REST_FRAMEWORK = {

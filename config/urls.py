@@ -6,11 +6,18 @@ from asynctasks.api.views import AttentionViewSet, JobViewSet, TaskViewSet
 from config import pages
 from core.api.administration import AuditViewSet, MaintenanceViewSet, PersonViewSet, TokenViewSet
 from core.api.sessions import PasswordView, SessionView
+from partners.api.endpoints import EndpointViewSet
 from payments.exports.api import ExportViewSet
 from payments.imports.api import ImportViewSet, TemplateViewSet
+from payments.notices.api import NoticeViewSet, OrderNoticeViewSet
 from payments.orders.api.orders import PaymentOrderViewSet
 from payments.orders.api.review import ReviewCallbackViewSet, ReviewFeedViewSet
+from treasury.api.breaks import BreakViewSet
 from treasury.api.gateways import GatewayViewSet
+from treasury.api.month_end import MonthEndViewSet
+from treasury.api.proposals import ReversalViewSet, SettlementViewSet
+from treasury.api.restore_hold import RestoreHoldViewSet
+from treasury.api.statements import OrderChecksViewSet, StatementViewSet
 
 api = SimpleRouter(trailing_slash=False)
 api.register("attention", AttentionViewSet, "attention")
@@ -26,6 +33,16 @@ api.register("people", PersonViewSet)
 api.register("tasks", TaskViewSet)
 api.register("templates", TemplateViewSet, "template")
 api.register("tokens", TokenViewSet)
+api.register("partners", EndpointViewSet, "partner-endpoint")
+api.register("notices", NoticeViewSet)
+api.register("payment-orders", OrderNoticeViewSet, "order-notice")
+api.register("payment-orders", OrderChecksViewSet, "order-checks")
+api.register("statements", StatementViewSet)
+api.register("breaks", BreakViewSet)
+api.register("settlements", SettlementViewSet)
+api.register("reversals", ReversalViewSet)
+api.register("month-end-reports", MonthEndViewSet)
+api.register("restore-hold", RestoreHoldViewSet, "restore-hold")
 
 api.register("gateways", GatewayViewSet, basename="gateway")
 

@@ -55,7 +55,9 @@ def deliver(log: ExternalLog, endpoint: Endpoint | None) -> Delivery:
         return Delivery(Outcome.NOT_SENT, Message("The partner's orgCode or keys are missing."))
     try:
         ours = _keys_of(endpoint)
-        reply = outbound.post(endpoint.url, seal(log.body, ours), headers={"X-Request-Id": log.request_id}, limits=LIMITS)
+        reply = outbound.post(
+            endpoint.url, seal(log.body, ours), headers={"X-Request-Id": log.request_id}, limits=LIMITS
+        )
     except InvalidInput as error:
         return Delivery(Outcome.NOT_SENT, error.message)
     except outbound.NeverConnected as error:

@@ -78,7 +78,9 @@ def freeze_report(month: int, *, actor: Actor, reason: str) -> MonthEndReport:
         raise Conflict("The month {month} is not over.", code="month_not_over", month=month)
     last = reports.exclude(frozen_at=None).order_by("-month").first()
     if last and last.month != add_months(month, -1):
-        raise Conflict("Months are frozen in order, and the last was {last}.", code="month_out_of_order", last=last.month)
+        raise Conflict(
+            "Months are frozen in order, and the last was {last}.", code="month_out_of_order", last=last.month
+        )
     settled_at = max(filter(None, [_end_of(month), last and last.frozen_at]))
     if report.computed_at is None or report.computed_at < settled_at:
         raise Conflict("The draft is out of date. Make it again, read it, and then freeze it.", code="draft_outdated")

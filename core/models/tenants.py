@@ -41,7 +41,8 @@ class Installation(models.Model):
         null=True, db_comment="When a restore stopped ordering, sending and cancelling; null with no hold."
     )
     database_identity = models.TextField(
-        default="", db_comment="Cluster, timeline and table in which this row was last known to be; a restore changes it."
+        default="",
+        db_comment="Cluster, timeline and table in which this row was last known to be; a restore changes it.",
     )
     created_at = CreatedAtField()
 

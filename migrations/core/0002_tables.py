@@ -39,6 +39,7 @@ class Migration(migrations.Migration):
                 ('id', models.SmallIntegerField(db_comment='Always 1.', default=1, primary_key=True, serialize=False)),
                 ('serial_prefix', models.CharField(db_comment='Starts every batch number and serial sent to a bank.', max_length=4)),
                 ('restore_hold_since', models.DateTimeField(db_comment='When a restore stopped ordering, sending and cancelling; null with no hold.', null=True)),
+                ('database_identity', models.TextField(db_comment='Cluster, timeline and table in which this row was last known to be; a restore changes it.', default='')),
                 ('created_at', core.tables.CreatedAtField(db_comment='When the row was written.', db_default=core.clock.DbNow())),
             ],
             options={

@@ -4,6 +4,8 @@ import django.contrib.postgres.fields
 import django.db.models.deletion
 import django.db.models.expressions
 import django.db.models.functions.datetime
+import django.db.models.functions.text
+import django.db.models.lookups
 import pgtrigger.compiler
 import pgtrigger.migrations
 from decimal import Decimal
@@ -192,6 +194,38 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(db_comment='Its gateway, fixed from the first request that the bank may have taken; null until one is chosen.', db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='treasury.gatewayconfig'),
         ),
         migrations.CreateModel(
+            name='BankStatement',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('name', models.TextField(db_comment="The file's name, or what the gateway calls it.")),
+                ('upload_id', models.BigIntegerField(db_comment='The uploaded file while it is kept; null when fetched.', null=True)),
+                ('account_number', models.CharField(db_comment='The paying account, for entries that do not name it; may be empty.', default='', max_length=64)),
+                ('period_from', models.DateField(db_comment='First day of which it holds every booking; or null.', null=True)),
+                ('period_to', models.DateField(db_comment='Last such day; null where it makes no such claim.', null=True)),
+                ('status', models.CharField(choices=[('READING', 'READING'), ('MATCHING', 'MATCHING'), ('DONE', 'DONE'), ('REFUSED', 'REFUSED')], db_comment='READING, MATCHING, DONE, REFUSED. A refused one has changed nothing.', default='READING', max_length=10)),
+                ('error', models.JSONField(db_comment='Why it was refused, as a stored message; else null.', null=True)),
+                ('row_errors', models.JSONField(db_comment='For a refused sheet: [row, column, stored message] each.', default=list)),
+                ('warnings', models.JSONField(db_comment='Stored messages about what was read all the same.', default=list)),
+                ('entry_count', models.IntegerField(db_comment='Entries in it.', default=0)),
+                ('foreign_count', models.IntegerField(db_comment='Those that name no serial or batch of ours.', default=0)),
+                ('added_count', models.IntegerField(db_comment='Those that no earlier statement had.', default=0)),
+                ('first_entry_id', models.BigIntegerField(db_comment='Lowest id of the entries it added; or null.', null=True)),
+                ('last_entry_id', models.BigIntegerField(db_comment='Highest such id; null if it added none.', null=True)),
+                ('changes', models.JSONField(db_comment="Details that its matching moved: count by new state's name.", default=dict)),
+                ('breaks_opened', models.IntegerField(db_comment='Breaks that its matching opened.', default=0)),
+                ('task_id', models.BigIntegerField(db_comment='The task that reads and matches it; null for a moment.', null=True)),
+                ('created_by', models.TextField(db_comment='Who uploaded it or asked for it.')),
+                ('created_at', core.tables.CreatedAtField(db_comment='When the row was written.', db_default=core.clock.DbNow())),
+                ('finished_at', models.DateTimeField(db_comment='When it was matched or refused; null before.', null=True)),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+                ('gateway', models.ForeignKey(db_comment='Null for an upload.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='treasury.gatewayconfig')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_statement',
+                'db_table_comment': "One import of a bank's statement, notification or result file.",
+            },
+        ),
+        migrations.CreateModel(
             name='GatewayRequest',
             fields=[
                 ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
@@ -235,6 +269,126 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='MonthEndReport',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('month', core.tables.MonthField(db_comment='The month reported, yyyymm.')),
+                ('task_id', models.BigIntegerField(db_comment='The task that works it out; null for a moment.', null=True)),
+                ('computed_at', models.DateTimeField(db_comment='When its rows were read; null while that is under way.', null=True)),
+                ('frozen_at', models.DateTimeField(db_comment='From when it never changes; null for a draft.', null=True)),
+                ('frozen_by', models.TextField(db_comment='Who froze it; null for a draft.', null=True)),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_month_end_report',
+                'db_table_comment': "A month's statement of what is owed to payees, as a draft or frozen.",
+            },
+        ),
+        migrations.CreateModel(
+            name='MonthEndRow',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('company_id', models.BigIntegerField(db_comment='The company; null for accounts that name none.', null=True)),
+                ('company_no', models.TextField(db_comment='Its number at the time; empty with no company.')),
+                ('company_name', models.TextField(db_comment='Its name at the time; empty with no company.')),
+                ('partner_id', models.BigIntegerField(db_column='partner_org_id', db_comment='Null for payout files.', null=True)),
+                ('partner_no', models.TextField(db_comment="The partner's number at the time; empty for payout files.")),
+                ('partner_name', models.TextField(db_comment="The partner's name at the time; empty for payout files.")),
+                ('opening', core.tables.MoneyField(db_comment='Owed at the start of the month.', decimal_places=2, max_digits=18)),
+                ('rent', core.tables.MoneyField(db_comment="The month's rent, and changes to frozen months' rent.", decimal_places=2, max_digits=18)),
+                ('deductions', core.tables.MoneyField(db_comment="The month's deductions, and changes to frozen months' deductions.", decimal_places=2, max_digits=18)),
+                ('paid', core.tables.MoneyField(db_comment='Paid in the month.', decimal_places=2, max_digits=18)),
+                ('returned', core.tables.MoneyField(db_comment='Returns and reversals in the month.', decimal_places=2, max_digits=18)),
+                ('closing', core.tables.MoneyField(db_comment='Owed at the end of the month.', decimal_places=2, max_digits=18)),
+                ('to_date', models.JSONField(db_comment='Rent, deductions, paid and returned since the beginning, as four texts.')),
+                ('report', models.ForeignKey(db_comment='Its report.', on_delete=django.db.models.deletion.CASCADE, related_name='rows', to='treasury.monthendreport')),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_month_end_row',
+                'db_table_comment': 'One company and partner in a month-end report.',
+            },
+        ),
+        migrations.CreateModel(
+            name='RestoreHold',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('since', models.DateTimeField(db_comment='When the restore was noticed. The lost database sent nothing later.')),
+                ('known_until', models.DateTimeField(db_comment='This database knows of everything that was sent before this time.')),
+                ('last_order_id', models.BigIntegerField(db_comment='Orders up to this id may have been paid without our knowing.')),
+                ('checked_at', models.DateTimeField(db_comment='When the banks were last asked; null before they are.', null=True)),
+                ('proposed_by', models.TextField(db_comment='The first person to release it; null until one has.', null=True)),
+                ('reason', models.TextField(db_comment="That person's words; empty until then.", default='')),
+                ('never_uploaded', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), db_comment='Batches sent by hand that they vouch the bank never got.', default=list, size=None)),
+                ('keep_paused', models.BooleanField(db_comment='What goes out again first waits to be resumed.', default=False)),
+                ('confirmed_by', models.TextField(db_comment='The second person; null until one has confirmed.', null=True)),
+                ('released_at', models.DateTimeField(db_comment='When the last check had ended; null while it holds.', null=True)),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_restore_hold',
+                'db_table_comment': 'One restore of the database, and how a tenant has made sure of what was paid meanwhile.',
+            },
+        ),
+        migrations.CreateModel(
+            name='HeldBatch',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('detail_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), db_comment='Its details that were unsent in the backup.', size=None)),
+                ('paused_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), db_comment='Those of them that were paused one by one.', size=None)),
+                ('stop_reason', models.CharField(choices=[('OPERATOR', 'OPERATOR'), ('BREAKER', 'BREAKER'), ('GATEWAY_FAILING', 'GATEWAY_FAILING'), ('PUSH_LIMIT', 'PUSH_LIMIT'), ('NO_GATEWAY', 'NO_GATEWAY'), ('FUNDS', 'FUNDS'), ('ACCOUNT_FAULT', 'ACCOUNT_FAULT')], db_comment='Why they were waiting: OPERATOR, BREAKER, GATEWAY_FAILING, PUSH_LIMIT, NO_GATEWAY, FUNDS, ACCOUNT_FAULT; or null.', max_length=20, null=True)),
+                ('cleared', models.BooleanField(db_comment='Those that the bank never received may be sent again.', default=False)),
+                ('batch', models.ForeignKey(db_comment='The batch.', db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='treasury.batch')),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+                ('hold', models.ForeignKey(db_comment='The hold.', db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='batches', to='treasury.restorehold')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_restore_hold_batch',
+                'db_table_comment': 'A batch whose unsent details count as unknown after a restore.',
+            },
+        ),
+        migrations.CreateModel(
+            name='Reversal',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('count', models.IntegerField(db_comment='Details that it is about.')),
+                ('amount', core.tables.MoneyField(db_comment='Their amount.', decimal_places=2, max_digits=18)),
+                ('reason', models.TextField(db_comment="Why, and the bank's evidence, in the first person's words; cards masked.")),
+                ('decision', models.CharField(choices=[('PROPOSED', 'PROPOSED'), ('CONFIRMED', 'CONFIRMED'), ('DECLINED', 'DECLINED')], db_comment='PROPOSED, CONFIRMED, DECLINED.', default='PROPOSED', max_length=10)),
+                ('proposed_by', models.TextField(db_comment='The first person.')),
+                ('created_at', core.tables.CreatedAtField(db_comment='When the row was written.', db_default=core.clock.DbNow())),
+                ('decided_by', models.TextField(db_comment='Who confirmed or declined it; null while it is proposed.', null=True)),
+                ('decided_at', models.DateTimeField(db_comment='When; null while it is proposed.', null=True)),
+                ('task_id', models.BigIntegerField(db_comment='The task that carries it out; null unless confirmed.', null=True)),
+                ('finished_at', models.DateTimeField(db_comment='When its last item ended; null before.', null=True)),
+                ('order', models.ForeignKey(db_comment="The details' order.", on_delete=django.db.models.deletion.PROTECT, related_name='+', to='payments.order')),
+                ('partner', models.ForeignKey(db_column='partner_org_id', db_comment="The order's partner; null for a payout file.", db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='partners.partner')),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_reversal',
+                'db_table_comment': 'A request to take back chosen payments.',
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='ReversalItem',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('key', models.CharField(db_comment='What the bank knows the command by; the same at every sending.', max_length=32)),
+                ('status', models.CharField(choices=[('WAITING', 'WAITING'), ('ASKED', 'ASKED'), ('REVERSED', 'REVERSED'), ('REFUSED', 'REFUSED'), ('LAPSED', 'LAPSED')], db_comment='WAITING, ASKED, REVERSED, REFUSED, LAPSED.', default='WAITING', max_length=10)),
+                ('maybe_at_bank', models.BooleanField(db_comment='A request may have arrived, so it is queried first.', default=False)),
+                ('bank_message', models.TextField(db_comment='Why the bank refused, cards masked; else empty.', default='')),
+                ('detail', models.ForeignKey(db_comment='The payment.', on_delete=django.db.models.deletion.PROTECT, related_name='+', to='treasury.detail')),
+                ('reversal', models.ForeignKey(db_comment='Its request.', on_delete=django.db.models.deletion.CASCADE, related_name='items', to='treasury.reversal')),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_reversal_item',
+                'db_table_comment': 'The durable command to reverse one detail.',
+            },
+        ),
+        migrations.CreateModel(
             name='Selection',
             fields=[
                 ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
@@ -272,6 +426,84 @@ class Migration(migrations.Migration):
                 'db_table': 'fi_resident_income_payment_selection_part',
                 'db_table_comment': "A selection's details in one batch.",
             },
+        ),
+        migrations.CreateModel(
+            name='Settlement',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('count', models.IntegerField(db_comment='Details that it is about.')),
+                ('amount', core.tables.MoneyField(db_comment='Their amount.', decimal_places=2, max_digits=18)),
+                ('reason', models.TextField(db_comment="Why, and the bank's evidence, in the first person's words; cards masked.")),
+                ('decision', models.CharField(choices=[('PROPOSED', 'PROPOSED'), ('CONFIRMED', 'CONFIRMED'), ('DECLINED', 'DECLINED')], db_comment='PROPOSED, CONFIRMED, DECLINED.', default='PROPOSED', max_length=10)),
+                ('proposed_by', models.TextField(db_comment='The first person.')),
+                ('created_at', core.tables.CreatedAtField(db_comment='When the row was written.', db_default=core.clock.DbNow())),
+                ('decided_by', models.TextField(db_comment='Who confirmed or declined it; null while it is proposed.', null=True)),
+                ('decided_at', models.DateTimeField(db_comment='When; null while it is proposed.', null=True)),
+                ('detail_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), db_comment='Exactly the details that were proposed.', size=None)),
+                ('outcome', models.CharField(choices=[('PAID', 'PAID'), ('FAILED', 'FAILED')], db_comment='PAID, FAILED.', max_length=6)),
+                ('settled_count', models.IntegerField(db_comment='Details that it moved. Those that the bank settled the same way meanwhile are not counted.', default=0)),
+                ('batch', models.ForeignKey(db_comment="The details' batch.", on_delete=django.db.models.deletion.PROTECT, related_name='+', to='treasury.batch')),
+                ('order', models.ForeignKey(db_comment="The details' order.", on_delete=django.db.models.deletion.PROTECT, related_name='+', to='payments.order')),
+                ('partner', models.ForeignKey(db_column='partner_org_id', db_comment="The order's partner; null for a payout file.", db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='partners.partner')),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_manual_settlement',
+                'db_table_comment': "Two people's word, on the bank's evidence, for what became of unknown payments.",
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='BankBatch',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('batch_no', models.TextField(db_collation='C', db_comment='Under our prefix; after a restore it may be absent here.')),
+                ('pending', models.BooleanField(db_comment='It has news or open ends, and each import matches it.', db_default=True)),
+                ('covered_until', models.DateTimeField(db_comment='Statements hold every booking from its first push to this time; null if not known.', null=True)),
+                ('paid_count', models.IntegerField(db_comment="Paid details that the bank's entries bear out.", db_default=0)),
+                ('paid_amount', core.tables.MoneyField(db_comment='Their amount.', db_default=Decimal('0.00'), decimal_places=2, max_digits=18)),
+                ('reversed_count', models.IntegerField(db_comment='Reversed details whose credit the bank has booked.', db_default=0)),
+                ('reversed_amount', core.tables.MoneyField(db_comment='Their amount.', db_default=Decimal('0.00'), decimal_places=2, max_digits=18)),
+                ('matched_at', models.DateTimeField(db_comment='When it was last matched; null before.', null=True)),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_bank_batch',
+                'db_table_comment': "The bank's side of a batch, as the latest matching found it.",
+                'indexes': [models.Index(condition=models.Q(('pending', True)), fields=['tenant', 'batch_no'], name='bank_batch_pending')],
+                'constraints': [models.UniqueConstraint(fields=('tenant', 'batch_no'), name='bank_batch_once')],
+            },
+        ),
+        migrations.CreateModel(
+            name='BankEntry',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('fingerprint', models.BigIntegerField(db_comment='A digest of what identifies it, the same in every statement.')),
+                ('amount', core.tables.MoneyField(db_comment='Never negative; null in a report that leaves it out.', decimal_places=2, max_digits=18, null=True)),
+                ('occurrence', models.IntegerField(db_comment='Counts equal entries within one statement, from 1.')),
+                ('booked_on', models.DateField(db_comment="The bank's booking day; null if it gives none.", null=True)),
+                ('says', models.SmallIntegerField(choices=[(1, 'DEBITED'), (2, 'CREDITED'), (3, 'REVERSED'), (4, 'REPORTED_PAID'), (5, 'REPORTED_FAILED'), (6, 'REPORTED_RETURNED'), (7, 'REPORTED_ACCEPTED'), (8, 'NOTHING')], db_comment='1 DEBITED, 2 CREDITED, 3 REVERSED, 4 REPORTED_PAID, 5 REPORTED_FAILED, 6 REPORTED_RETURNED, 7 REPORTED_ACCEPTED, 8 NOTHING.')),
+                ('form', models.SmallIntegerField(db_comment='Sum of: 1 it has a bank reference, else 2 a day; 4 an account.')),
+                ('batch_no', models.TextField(db_collation='C', db_comment='Our batch that it belongs to; empty if it is not ours.')),
+                ('reference', models.TextField(db_collation='C', db_comment='The serial; empty if it speaks of a whole batch.')),
+                ('currency', models.TextField(db_comment='As the bank gives it; may be empty.')),
+                ('account_number', models.TextField(db_comment='The paying account; may be empty.')),
+                ('payee_card', models.TextField(db_comment="The other party's account; may be empty.")),
+                ('payee_name', models.TextField(db_comment="The other party's name; may be empty.")),
+                ('bank_reference', models.TextField(db_comment="The bank's own number; may be empty.")),
+                ('reason', models.TextField(db_comment="The bank's words, cards masked; may be empty.")),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+                ('statement', models.ForeignKey(db_comment='The first statement that had it.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='treasury.bankstatement')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_statement_entry',
+                'db_table_comment': 'What a bank has said of one payment or booking, kept once however often it is imported.',
+                'constraints': [models.UniqueConstraint(fields=('tenant', 'batch_no', 'fingerprint', 'occurrence'), name='entry_kept_once'), models.CheckConstraint(condition=models.Q(('says__range', (1, 8))), name='entry_says')],
+            },
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='bankentry',
+            trigger=pgtrigger.compiler.Trigger(name='append_only', sql=pgtrigger.compiler.UpsertTriggerSql(func="RAISE EXCEPTION 'pgtrigger: Cannot update or delete rows from % table', TG_TABLE_NAME;", hash='2c8a911adefcaf21a168b3acd3f2812abb508da7', operation='UPDATE OR DELETE', pgid='pgtrigger_append_only_1d1a5', table='fi_resident_income_payment_statement_entry', when='BEFORE')),
         ),
         migrations.AddConstraint(
             model_name='batchstep',
@@ -410,6 +642,14 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(condition=models.Q(('total_amount', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.F('wait_push_amount'), '+', models.F('sending_amount')), '+', models.F('wait_query_amount')), '+', models.F('suspended_amount')), '+', models.F('pay_success_amount')), '+', models.F('push_pay_fail_amount')), '+', models.F('pay_fail_amount')), '+', models.F('closed_amount')), '+', models.F('refunding_amount')), '+', models.F('refunded_amount')), '+', models.F('refund_failed_amount')), '+', models.F('returned_amount')), '+', models.F('cancelled_amount')))), name='batch_amounts_add_up'),
         ),
         migrations.AddIndex(
+            model_name='bankstatement',
+            index=models.Index(fields=['tenant', 'status'], name='statement_by_status'),
+        ),
+        migrations.AddConstraint(
+            model_name='bankstatement',
+            constraint=models.CheckConstraint(condition=models.Q(('status__in', ['READING', 'MATCHING', 'DONE', 'REFUSED'])), name='statement_status'),
+        ),
+        migrations.AddIndex(
             model_name='gatewayrequest',
             index=models.Index(fields=['gateway', 'wall_time'], name='gateway_request_recent'),
         ),
@@ -442,7 +682,59 @@ class Migration(migrations.Migration):
             trigger=pgtrigger.compiler.Trigger(name='append_only', sql=pgtrigger.compiler.UpsertTriggerSql(func="RAISE EXCEPTION 'pgtrigger: Cannot update or delete rows from % table', TG_TABLE_NAME;", hash='0a3d33cac258384b0ed76b4f260a5eab4ea23590', operation='UPDATE OR DELETE', pgid='pgtrigger_append_only_080b9', table='fi_resident_income_payment_ledger_entry', when='BEFORE')),
         ),
         migrations.AddConstraint(
+            model_name='monthendreport',
+            constraint=models.UniqueConstraint(fields=('tenant', 'month'), name='month_end_report_once'),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='monthendreport',
+            trigger=pgtrigger.compiler.Trigger(name='frozen_for_good', sql=pgtrigger.compiler.UpsertTriggerSql(condition='WHEN (OLD."frozen_at" IS NOT NULL)', func="RAISE EXCEPTION 'pgtrigger: Cannot update or delete rows from % table', TG_TABLE_NAME;", hash='4b0e93baff400ca36f51f7a4bb2b1fef87f21d00', operation='UPDATE OR DELETE', pgid='pgtrigger_frozen_for_good_a554f', table='fi_resident_income_payment_month_end_report', when='BEFORE')),
+        ),
+        migrations.AddConstraint(
+            model_name='monthendrow',
+            constraint=models.CheckConstraint(condition=models.Q(('closing', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.F('opening'), '+', models.F('rent')), '-', models.F('deductions')), '-', models.F('paid')), '+', models.F('returned')))), name='month_end_row_adds_up'),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='monthendrow',
+            trigger=pgtrigger.compiler.Trigger(name='frozen_with_its_report', sql=pgtrigger.compiler.UpsertTriggerSql(func="\n                    IF EXISTS (\n                        SELECT FROM fi_resident_income_payment_month_end_report WHERE id IN (OLD.report_id, NEW.report_id) AND frozen_at IS NOT NULL\n                    ) THEN\n                        RAISE check_violation USING MESSAGE = 'A frozen report never changes';\n                    END IF;\n                    RETURN NULL;\n                ", hash='12ce1b7142b4990c2e480e5c26deda68ff874ab3', operation='INSERT OR UPDATE OR DELETE', pgid='pgtrigger_frozen_with_its_report_7d857', table='fi_resident_income_payment_month_end_row', when='AFTER')),
+        ),
+        migrations.AddConstraint(
+            model_name='restorehold',
+            constraint=models.UniqueConstraint(condition=models.Q(('released_at', None)), fields=('tenant',), name='one_hold_at_a_time'),
+        ),
+        migrations.AddConstraint(
+            model_name='restorehold',
+            constraint=models.CheckConstraint(condition=models.Q(('released_at', None), models.Q(('confirmed_by__isnull', False), ('proposed_by__isnull', False)), _connector='OR'), name='hold_released_by_two'),
+        ),
+        migrations.AddConstraint(
+            model_name='heldbatch',
+            constraint=models.UniqueConstraint(fields=('hold', 'batch'), name='held_batch_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='reversal',
+            constraint=models.CheckConstraint(condition=models.Q(('decision__in', ['PROPOSED', 'CONFIRMED', 'DECLINED'])), name='reversal_decision'),
+        ),
+        migrations.AddConstraint(
+            model_name='reversal',
+            constraint=models.CheckConstraint(condition=models.Q(models.Q(('decision', 'CONFIRMED'), _negated=True), models.Q(('decided_by__isnull', False), models.Q(django.db.models.lookups.Exact(django.db.models.functions.text.Lower('decided_by'), django.db.models.functions.text.Lower(models.F('proposed_by'))), _negated=True)), _connector='OR'), name='reversal_takes_two_people'),
+        ),
+        migrations.AddConstraint(
+            model_name='reversalitem',
+            constraint=models.CheckConstraint(condition=models.Q(('status__in', ['WAITING', 'ASKED', 'REVERSED', 'REFUSED', 'LAPSED'])), name='reversal_item_status'),
+        ),
+        migrations.AddConstraint(
+            model_name='reversalitem',
+            constraint=models.UniqueConstraint(condition=models.Q(('status__in', ('WAITING', 'ASKED'))), fields=('detail',), name='one_live_reversal'),
+        ),
+        migrations.AddConstraint(
             model_name='selectedpart',
             constraint=models.UniqueConstraint(fields=('selection', 'batch'), name='selection_part_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='settlement',
+            constraint=models.CheckConstraint(condition=models.Q(('decision__in', ['PROPOSED', 'CONFIRMED', 'DECLINED'])), name='settlement_decision'),
+        ),
+        migrations.AddConstraint(
+            model_name='settlement',
+            constraint=models.CheckConstraint(condition=models.Q(models.Q(('decision', 'CONFIRMED'), _negated=True), models.Q(('decided_by__isnull', False), models.Q(django.db.models.lookups.Exact(django.db.models.functions.text.Lower('decided_by'), django.db.models.functions.text.Lower(models.F('proposed_by'))), _negated=True)), _connector='OR'), name='settlement_takes_two_people'),
         ),
     ]

@@ -35,7 +35,9 @@ class EndpointSettingsSerializer(Serializer):
     org_code = serializers.CharField(required=False, help_text="Our name in the envelope.")
     aes_key = serializers.CharField(required=False, max_length=100, help_text="32 bytes in base64.")
     signing_key = serializers.CharField(
-        required=False, max_length=MAX_PEM_LENGTH, help_text="Our RSA private key in PEM. Made for you if there is none."
+        required=False,
+        max_length=MAX_PEM_LENGTH,
+        help_text="Our RSA private key in PEM. Made for you if there is none.",
     )
     partner_public_key = serializers.CharField(required=False, max_length=MAX_PEM_LENGTH, help_text="RSA, in PEM.")
 

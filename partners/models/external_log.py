@@ -93,7 +93,9 @@ class ExternalLog(TenantModel):
 
 
 class DeliveryTry(TenantModel):
-    log = models.ForeignKey(ExternalLog, models.CASCADE, db_index=False, related_name="tries", db_comment="The message.")
+    log = models.ForeignKey(
+        ExternalLog, models.CASCADE, db_index=False, related_name="tries", db_comment="The message."
+    )
     try_no = models.IntegerField(db_comment="Counts the message's tries from 1.")
     asked_by = models.TextField(db_comment="'system', or the person who asked for the resend.")
     started_at = CreatedAtField()

@@ -36,7 +36,9 @@ class Notice:
 
 
 def notice_of(order: Order) -> Notice:
-    pages = list(ExternalLog.objects.notices().filter(payment_order_id=order.id).defer("packed_body").order_by("page_no"))
+    pages = list(
+        ExternalLog.objects.notices().filter(payment_order_id=order.id).defer("packed_body").order_by("page_no")
+    )
     if not pages:
         expected = order.kind == OrderKind.BILLS and order.approved_at and order.status != OrderStatus.CANCELLED
         return Notice(Shown.WAITING, page_count_of(order)) if expected else Notice(None)

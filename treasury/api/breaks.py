@@ -1,4 +1,3 @@
-from django.db.models import Q
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -10,7 +9,7 @@ from core.api.fields import AmountField, EnumField, IdField
 from core.api.serializers import ModelSerializer, ReasonSerializer, Serializer
 from core.api.views import ApiViewSet
 from treasury.api.statements import BankEntrySerializer
-from treasury.models import BankEntry, Break
+from treasury.models import Break
 from treasury.reconciliation.breaks import chosen_breaks, count_and_amount, resolve_breaks
 from treasury.rules.breaks import CHOICES, BreakKind, Resolution
 from treasury.rules.serials import MAX_BATCH_SIZE
@@ -88,10 +87,7 @@ class BreakViewSet(ApiViewSet):
     @action(detail=True)
     def entries(self, request: Request, pk: str) -> Response:
         """What the bank has said of this payment, and of its batch as a whole."""
-        shown = self.get_object()
-        about = Q(reference="") | Q(reference=shown.reference)
-        entries = BankEntry.objects.filter(about, tenant_id=shown.tenant_id, batch_no=shown.batch_no)
-        return self.page(BankEntrySerializer, entries.order_by("id"))
+        return self.page(BankEntrySerializer, self.get_object().entries)
 
     @extend_schema(request=BreakChoiceSerializer, responses=BreakTotalSerializer)
     @action(detail=False, methods=["post"])

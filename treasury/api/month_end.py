@@ -44,7 +44,12 @@ class MonthEndViewSet(ApiViewSet):
     queryset = MonthEndReport.objects.order_by("-month")
     partner_field = None
     all_partners_only = True
-    required = {"list": Permission.VIEW, "retrieve": Permission.VIEW, "create": Permission.PAY, "freeze": Permission.PAY}
+    required = {
+        "list": Permission.VIEW,
+        "retrieve": Permission.VIEW,
+        "create": Permission.PAY,
+        "freeze": Permission.PAY,
+    }
 
     @extend_schema(responses=MonthEndSerializer(many=True))
     def list(self, request: Request) -> Response:
@@ -57,7 +62,9 @@ class MonthEndViewSet(ApiViewSet):
     @extend_schema(request=NewMonthEndSerializer, responses={202: MonthEndSerializer})
     def create(self, request: Request) -> Response:
         """Work the month's draft out anew; poll its task. A frozen report stays as it is."""
-        return self.answer(MonthEndSerializer, request_report(actor=self.actor, **self.body(NewMonthEndSerializer)), 202)
+        return self.answer(
+            MonthEndSerializer, request_report(actor=self.actor, **self.body(NewMonthEndSerializer)), 202
+        )
 
     @extend_schema(request=ReasonSerializer, responses=MonthEndWithRowsSerializer)
     @action(detail=True, methods=["post"])

@@ -134,7 +134,9 @@ class SettlementViewSet(ApiViewSet):
         fields = self.body(NewSettlementSerializer)
         terms = _terms(fields)
         preview = preview_settlement(actor=self.actor, **fields)
-        return self.answer(SettlementSerializer, propose_settlement(preview, fields["outcome"], actor=self.actor, **terms), 201)
+        return self.answer(
+            SettlementSerializer, propose_settlement(preview, fields["outcome"], actor=self.actor, **terms), 201
+        )
 
     @extend_schema(request=ReasonSerializer, responses=SettlementSerializer)
     @action(detail=True, methods=["post"])

@@ -31,7 +31,9 @@ class HoldStateSerializer(Serializer):
     held = serializers.BooleanField(help_text="True until every tenant has released its hold.")
     hold = HoldSerializer(allow_null=True, help_text="This tenant's; null once it is released.")
     obstacles = serializers.ListField(child=MessageField(), read_only=True)
-    batches_sent_by_hand = serializers.ListField(child=serializers.CharField(), help_text="No bank can be asked of these.")
+    batches_sent_by_hand = serializers.ListField(
+        child=serializers.CharField(), help_text="No bank can be asked of these."
+    )
 
 
 class ReleaseProposalSerializer(ReasonSerializer):

@@ -63,7 +63,8 @@ class Settlement(Proposal):
     detail_ids = ArrayField(models.BigIntegerField(), db_comment="Exactly the details that were proposed.")
     outcome = models.CharField(max_length=6, choices=choices(SettledAs), db_comment=f"{codes(SettledAs)}.")
     settled_count = models.IntegerField(
-        default=0, db_comment="Details that it moved. Those that the bank settled the same way meanwhile are not counted."
+        default=0,
+        db_comment="Details that it moved. Those that the bank settled the same way meanwhile are not counted.",
     )
 
     class Meta(Proposal.Meta):

@@ -61,6 +61,26 @@ class BatchQuerySet(models.QuerySet["Batch"]):
         sums = self.aggregate(**{f"all_{column}": Sum(column, default=0) for column in columns})
         return {each: (sums[f"all_{count_column(each)}"], sums[f"all_{amount_column(each)}"]) for each in DetailStatus}
 
+    def miscounted(self, order_id: int) -> list[str]:
+        """The numbers of the order's batches whose count or amount in some state is not that of their details."""
+        stored = ", ".join(f"({each:d}, b.{count_column(each)}, b.{amount_column(each)})" for each in DetailStatus)
+        return sql.column(
+            f"""
+            SELECT batch_no FROM fi_resident_income_payment_push_batch b
+            WHERE order_id = %s AND EXISTS (
+                SELECT FROM (VALUES {stored}) AS stored (status, count, amount)
+                LEFT JOIN (
+                    SELECT status, count(*), sum(amount) AS amount FROM fi_resident_income_payment_push_batch_detail
+                    WHERE id BETWEEN b.id * {serials.IDS_PER_BATCH} AND (b.id + 1) * {serials.IDS_PER_BATCH} - 1
+                    GROUP BY status
+                ) AS counted USING (status)
+                WHERE (stored.count, stored.amount) <> (coalesce(counted.count, 0), coalesce(counted.amount, 0))
+            )
+            ORDER BY id
+            """,
+            [order_id],
+        )
+
     def recent_outcomes(self, order_id: int) -> list[tuple[int, int]]:
         """(bad, good) for the order's batches that had news since a person last resumed it, latest first."""
         return sql.rows(

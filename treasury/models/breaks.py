@@ -8,6 +8,7 @@ from core import sql
 from core.clock import DbNow
 from core.money import ZERO
 from core.tables import MoneyField, TenantModel, choices, codes, one_of
+from treasury.models.statements import BankEntry
 from treasury.rules.breaks import BreakKind, Resolution
 
 TABLE = "fi_resident_income_payment_break"
@@ -99,3 +100,9 @@ class Break(TenantModel):
                 name="break_recovers_within_amount", condition=Q(recovered_amount__range=(0, F("amount")))
             ),
         ]
+
+    @property
+    def entries(self) -> models.QuerySet[BankEntry]:
+        """What the bank has said of this payment, and of its batch as a whole."""
+        of_batch = BankEntry.objects.filter(tenant_id=self.tenant_id, batch_no=self.batch_no)
+        return of_batch.filter(reference__in=("", self.reference)).order_by("id")

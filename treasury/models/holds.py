@@ -40,8 +40,12 @@ class RestoreHold(TenantModel):
 
 
 class HeldBatch(TenantModel):
-    hold = models.ForeignKey(RestoreHold, models.CASCADE, related_name="batches", db_index=False, db_comment="The hold.")
-    batch = models.ForeignKey("treasury.Batch", models.PROTECT, related_name="+", db_index=False, db_comment="The batch.")
+    hold = models.ForeignKey(
+        RestoreHold, models.CASCADE, related_name="batches", db_index=False, db_comment="The hold."
+    )
+    batch = models.ForeignKey(
+        "treasury.Batch", models.PROTECT, related_name="+", db_index=False, db_comment="The batch."
+    )
     detail_ids = ArrayField(models.BigIntegerField(), db_comment="Its details that were unsent in the backup.")
     paused_ids = ArrayField(models.BigIntegerField(), db_comment="Those of them that were paused one by one.")
     stop_reason = models.CharField(

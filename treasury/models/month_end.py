@@ -132,8 +132,10 @@ class MonthEndRow(TenantModel):
                 when=pgtrigger.After,
                 operation=pgtrigger.Insert | pgtrigger.Update | pgtrigger.Delete,
                 func=f"""
-                    IF EXISTS (SELECT FROM {REPORTS} WHERE id IN (OLD.report_id, NEW.report_id) AND frozen_at IS NOT NULL)
-                    THEN RAISE check_violation USING MESSAGE = 'A frozen report never changes';
+                    IF EXISTS (
+                        SELECT FROM {REPORTS} WHERE id IN (OLD.report_id, NEW.report_id) AND frozen_at IS NOT NULL
+                    ) THEN
+                        RAISE check_violation USING MESSAGE = 'A frozen report never changes';
                     END IF;
                     RETURN NULL;
                 """,

@@ -81,10 +81,14 @@ class BankEntryManager(models.Manager["BankEntry"]):
         found = sql.rows(
             f"""
             WITH added AS (
-                INSERT INTO {ENTRIES} (tenant_id, statement_id, fingerprint, occurrence, batch_no, reference, says, form,
-                    amount, currency, account_number, payee_card, payee_name, bank_reference, booked_on, reason)
-                SELECT %s, %s, (r -> 0)::bigint, (r -> 1)::int, r ->> 2, r ->> 3, (r -> 4)::smallint, (r -> 5)::smallint,
-                    (r ->> 6)::bigint * 0.01, r ->> 7, r ->> 8, r ->> 9, r ->> 10, r ->> 11, (r ->> 12)::date, r ->> 13
+                INSERT INTO {ENTRIES} (
+                    tenant_id, statement_id, fingerprint, occurrence, batch_no, reference,
+                    says, form, amount, currency, account_number,
+                    payee_card, payee_name, bank_reference, booked_on, reason
+                )
+                SELECT %s, %s, (r -> 0)::bigint, (r -> 1)::int, r ->> 2, r ->> 3,
+                    (r -> 4)::smallint, (r -> 5)::smallint, (r ->> 6)::bigint * 0.01, r ->> 7, r ->> 8,
+                    r ->> 9, r ->> 10, r ->> 11, (r ->> 12)::date, r ->> 13
                 FROM jsonb_array_elements(%s::jsonb) AS r
                 ON CONFLICT DO NOTHING
                 RETURNING id, batch_no
@@ -160,7 +164,7 @@ class BankBatchManager(models.Manager["BankBatch"]):
                   AND coalesce(known.covered_until, b.first_push_time) BETWEEN %(start)s AND %(end)s
                   AND (known.covered_until IS NULL OR known.covered_until <= b.outcome_time OR known.pending)
                 ORDER BY b.batch_no
-                ON CONFLICT (tenant_id, batch_no) DO UPDATE SET covered_until = excluded.covered_until, pending = true""",
+                ON CONFLICT (tenant_id, batch_no) DO UPDATE SET covered_until = %(end)s, pending = true""",
             {"tenant": tenant_id, "account": account_number, "start": start, "end": end},
         )
 

@@ -11,6 +11,7 @@ from core.money import from_fen
 from payments.orders.models import Order
 from treasury.models import Batch, GatewayConfig, GatewayRequest
 from treasury.models.batches import BatchQuerySet
+from treasury.restore.suspects import awaits_check
 from treasury.rules import breaker
 from treasury.rules.states import Stop
 
@@ -27,6 +28,8 @@ GATEWAY_BUSY = Wait(Message("The gateway is at its limit of requests."), 2, plan
 def wait_for_time(batch: Batch, now: datetime) -> Wait | None:
     if installation.under_restore_hold():
         return Wait(Message("Sending waits until the hold after the restore is released."), 60)
+    if awaits_check(batch):
+        return Wait(Message("The order is older than a restore, so the bank is asked about the batch first."), 60)
     not_before = Order.objects.values_list("pay_not_before", flat=True).get(id=batch.order_id)
     if not_before and not_before > now:
         return Wait(Message("The order is not to be paid yet."), (not_before - now).total_seconds())

@@ -49,7 +49,14 @@ def _create(tenant_id: int, batch_no: str, batch: Batch | None, differences: lis
         # A duplicate starts from nothing, so that its first debit is booked like any later one.
         amount = ZERO if found.kind is BreakKind.PAID_TWICE else from_fen(found.amount_fen)
         created.append(
-            Break(tenant_id=tenant_id, kind=found.kind, amount=amount, scope_id=scope_id, root_line_id=root_line_id, **place)
+            Break(
+                tenant_id=tenant_id,
+                kind=found.kind,
+                amount=amount,
+                scope_id=scope_id,
+                root_line_id=root_line_id,
+                **place,
+            )
         )
     Break.objects.bulk_create(created, batch_size=1000)
     for stored, found in zip(created, differences, strict=True):
@@ -81,7 +88,10 @@ def _follow(stored: Break, batch: Batch | None, found: Difference) -> bool:
 def _book(stored: Break, batch: Batch, debited: Decimal, recovered: Decimal) -> None:
     """Book what is new of a duplicate debit and of its recovery. The detail stays paid."""
     owner = {"tenant_id": batch.tenant_id, "company_id": batch.company_id, "partner_id": batch.partner_id}
-    news = {f"debited:{debited}": debited - stored.amount, f"recovered:{recovered}": stored.recovered_amount - recovered}
+    news = {
+        f"debited:{debited}": debited - stored.amount,
+        f"recovered:{recovered}": stored.recovered_amount - recovered,
+    }
     for event, amount in news.items():
         if amount:
             posting = break_posting(to_fen(amount))
@@ -131,7 +141,9 @@ def resolve_breaks(
             resolution=resolution.value,
         )
     _require_rent_recorded(actor.tenant_id, batch_nos[0], breaks)
-    Break.objects.filter(id__in=[each.id for each in breaks]).resolve(resolution, by=actor.name, note=mask_cards_in(reason))
+    Break.objects.filter(id__in=[each.id for each in breaks]).resolve(
+        resolution, by=actor.name, note=mask_cards_in(reason)
+    )
     if batch:
         _carry_out(batch, breaks, resolution, actor, reason)
     after = {"resolution": resolution.value, "count": len(breaks), "amount": str(total["amount"])}

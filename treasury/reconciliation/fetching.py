@@ -40,7 +40,9 @@ def request_statements(
     importing.require_treasurer(actor)
     if since and since > (until or clock.now().date()):
         raise InvalidInput("The first day is after the last.", code="bad_period")
-    configs = [each for each in gateways_with_statements(actor.tenant_id) if account_number in ("", each.pay_account_number)]
+    configs = [
+        each for each in gateways_with_statements(actor.tenant_id) if account_number in ("", each.pay_account_number)
+    ]
     if not configs:
         raise NotConfigured("No such gateway serves statements. Upload the bank's file instead.", code="no_statements")
     period = {"since": since and str(since), "until": until and str(until)}

@@ -60,7 +60,9 @@ def upload_statement(
         period_to=period_to,
         created_by=actor.name,
     )
-    audit.record("statement.upload", actor=actor, target=statement, after={"name": upload.name, "sha256": upload.sha256})
+    audit.record(
+        "statement.upload", actor=actor, target=statement, after={"name": upload.name, "sha256": upload.sha256}
+    )
     key = f"STATEMENT_IMPORT:{statement.id}"
     statement.task_id = enqueue(IMPORT_STATEMENT, ImportPayload(statement.id), code=key, business_key=key, actor=actor)
     statement.save(update_fields=["task_id"])
@@ -85,7 +87,9 @@ def import_statement(run: Run[ImportPayload]) -> None:
 
 def _read_upload(statement: BankStatement, spool: Spool) -> Statement:
     with open_upload(statement.upload_id, tenant_id=statement.tenant_id) as file:
-        read = read_statement(file, name=statement.name, mapping=saved_columns(statement.tenant_id, statement.account_number))
+        read = read_statement(
+            file, name=statement.name, mapping=saved_columns(statement.tenant_id, statement.account_number)
+        )
         spool.fill(read.entries)
     return read
 
@@ -100,7 +104,11 @@ def saved_columns(tenant_id: int, account_number: str) -> dict[str, str]:
 def refuse(statement: BankStatement, error: RoofpayError) -> None:
     row_errors = error.errors[:KEPT_ROW_ERRORS] if isinstance(error, UnreadableStatement) else []
     statement.row_errors = [(each.row, each.column, each.message.stored()) for each in row_errors]
-    statement.status, statement.error, statement.finished_at = StatementStatus.REFUSED, error.message.stored(), clock.now()
+    statement.status, statement.error, statement.finished_at = (
+        StatementStatus.REFUSED,
+        error.message.stored(),
+        clock.now(),
+    )
     statement.save()
     discard_upload(statement.upload_id)
 

@@ -88,9 +88,7 @@ def _against_bank(order: Order, batches: list[Batch]) -> BankCheck:
         side.batch_no: (side.paid_count, side.paid_amount, side.reversed_count, side.reversed_amount) for side in sides
     }
     nothing = (0, ZERO, 0, ZERO)
-    ours = {
-        batch.batch_no: (batch.count_in(*PAID), batch.amount_in(*PAID), *_reversed_in(batch)) for batch in batches
-    }
+    ours = {batch.batch_no: (batch.count_in(*PAID), batch.amount_in(*PAID), *_reversed_in(batch)) for batch in batches}
     here, there = ([sum(column) for column in zip(nothing, *side.values(), strict=True)] for side in (ours, theirs))
     return BankCheck(
         *here[:2],
@@ -98,7 +96,9 @@ def _against_bank(order: Order, batches: list[Batch]) -> BankCheck:
         *here[2:],
         *there[2:],
         open_breaks=Break.objects.filter(tenant_id=order.tenant_id, batch_no__in=ours).unresolved().count(),
-        unconfirmed_batches=[batch_no for batch_no, figures in ours.items() if figures != theirs.get(batch_no, nothing)],
+        unconfirmed_batches=[
+            batch_no for batch_no, figures in ours.items() if figures != theirs.get(batch_no, nothing)
+        ],
     )
 
 

@@ -55,13 +55,20 @@ class Preview:
         if not self.details:
             raise Conflict("There is no payment that this applies to.", code="nothing_selected")
         if expected_amount not in (None, self.amount):
-            raise Conflict("The selection now comes to {amount}. Look again.", code="selection_changed", amount=self.amount)
+            raise Conflict(
+                "The selection now comes to {amount}. Look again.", code="selection_changed", amount=self.amount
+            )
         if not reason.strip():
             raise InvalidInput("Give the reason.", code="reason_missing")
         batch = self.details[0].batch
         return {
-            **{"tenant_id": actor.tenant_id, "order_id": batch.order_id, "partner_id": batch.partner_id},
-            **{"count": self.count, "amount": self.amount, "reason": mask_cards_in(reason), "proposed_by": actor.name},
+            "tenant_id": actor.tenant_id,
+            "order_id": batch.order_id,
+            "partner_id": batch.partner_id,
+            "count": self.count,
+            "amount": self.amount,
+            "reason": mask_cards_in(reason),
+            "proposed_by": actor.name,
         }
 
 

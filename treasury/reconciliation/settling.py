@@ -26,7 +26,11 @@ def preview_settlement(
     """Chosen details of one batch, or all of a batch's details whose outcome is open."""
     if batch_no and (serials or detail_ids):
         raise InvalidInput("Name a batch or payments, not both.", code="bad_selection")
-    details = _open_in(batch_no, actor) if batch_no else proposals.find_details(actor=actor, serials=serials, detail_ids=detail_ids)
+    details = (
+        _open_in(batch_no, actor)
+        if batch_no
+        else proposals.find_details(actor=actor, serials=serials, detail_ids=detail_ids)
+    )
     if len({detail.batch_id for detail in details}) > 1:
         raise InvalidInput("Settle the payments of one batch at a time.", code="several_batches")
     return _judge(details, outcome)

@@ -46,14 +46,19 @@ def unreadable_statements(actor: Actor) -> Iterator[AttentionItem]:
     statements = actor.visible(BankStatement.objects.all(), partner_field=None)
     mended = statements.filter(status=StatementStatus.DONE, name=OuterRef("name"), id__gt=OuterRef("id"))
     refused = statements.filter(
-        ~Exists(mended), status=StatementStatus.REFUSED, gateway__isnull=False, created_at__gt=DbNow() - REFUSAL_SHOWN_FOR
+        ~Exists(mended),
+        status=StatementStatus.REFUSED,
+        gateway__isnull=False,
+        created_at__gt=DbNow() - REFUSAL_SHOWN_FOR,
     )
     for statement in refused.order_by("id")[: MAX_ITEMS_PER_SOURCE if actor.partner_ids is None else 0]:
         yield AttentionItem(
             kind="unreadable_statement",
             key=str(statement.id),
             message=Message(
-                "The statement {name} could not be read: {cause}", name=statement.name, cause=Message.from_stored(statement.error or {})
+                "The statement {name} could not be read: {cause}",
+                name=statement.name,
+                cause=Message.from_stored(statement.error or {}),
             ),
             next_action=Message("Get a readable copy from the bank, and upload it under the same name."),
             since=statement.created_at,
@@ -110,7 +115,9 @@ def refunding_details_have_commands(tenant_id: int) -> Iterator[Finding]:
     for batch in Batch.objects.filter(tenant_id=tenant_id).holding([DetailStatus.REFUNDING]):
         orphans = Detail.objects.in_batch(batch.id).filter(~Exists(commands), status=DetailStatus.REFUNDING)
         for detail in orphans[:MAX_FINDINGS_PER_RULE]:
-            message = Message("The payment {serial_no} is REFUNDING with no command to reverse it.", serial_no=detail.serial)
+            message = Message(
+                "The payment {serial_no} is REFUNDING with no command to reverse it.", serial_no=detail.serial
+            )
             yield Finding("refunding_without_command", message, {"detailId": detail.id})
 
 
@@ -120,5 +127,7 @@ def duplicate_debits_are_booked(tenant_id: int) -> Iterator[Finding]:
     entries = LedgerEntry.objects.filter(tenant_id=tenant_id, kind=EntryKind.BREAK)
     booked = entries.aggregate(booked=Sum("suspense", default=ZERO))["booked"]
     if out != booked:
-        message = Message("Duplicate debits of {out} are not recovered, but the ledger has {booked}.", out=out, booked=booked)
+        message = Message(
+            "Duplicate debits of {out} are not recovered, but the ledger has {booked}.", out=out, booked=booked
+        )
         yield Finding("duplicate_debit_not_booked", message)

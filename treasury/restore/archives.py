@@ -35,7 +35,9 @@ def back_up(path: Path, *, actor: Actor) -> None:
             _run("pg_dump", "--format=custom", f"--file={draft.name}", database=connection.settings_dict["NAME"])
             os.link(draft.name, path)
     except OSError as error:
-        raise InvalidInput("Cannot write {path}: {cause}.", code="backup_unwritable", path=path, cause=error.strerror) from None
+        raise InvalidInput(
+            "Cannot write {path}: {cause}.", code="backup_unwritable", path=path, cause=error.strerror
+        ) from None
 
 
 def restore(path: Path) -> str:
@@ -87,13 +89,17 @@ def _administer(*statements: tuple[str, ...]) -> None:
 def _run(program: str, *arguments: str, database: str | None = None) -> str:
     found = shutil.which(program, path=settings.PG_BIN or None)
     if found is None:
-        raise NotConfigured("{program} was not found. Set PG_BIN to its folder.", code="program_missing", program=program)
+        raise NotConfigured(
+            "{program} was not found. Set PG_BIN to its folder.", code="program_missing", program=program
+        )
     ours = connection.get_connection_params()
     server = {name: value for name, value in ours.items() if name not in _NOT_FOR_LIBPQ}
     target = ["--no-password", f"--dbname={make_conninfo(dbname=database, **server)}"] if database else []
     # The password stays out of the process list.
     environment = os.environ | ({"PGPASSWORD": ours["password"]} if ours.get("password") else {})
-    done = subprocess.run([found, *target, *arguments], env=environment, capture_output=True, text=True, errors="replace")
+    done = subprocess.run(
+        [found, *target, *arguments], env=environment, capture_output=True, text=True, errors="replace"
+    )
     if done.returncode:
         cause = done.stderr.strip().partition("\n")[0]
         raise RoofpayError("{program} failed: {cause}", code="program_failed", program=program, cause=cause)

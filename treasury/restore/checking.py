@@ -73,14 +73,21 @@ def _check_batch(run: Run[CheckPayload], hold: RestoreHold, batch_id: int) -> No
         if (request := calls.admit(route, Operation.QUERY, batch)) is None:
             raise NotYet(gates.GATEWAY_BUSY.reason, seconds=gates.GATEWAY_BUSY.seconds)
         payments = calls.payments_of(parts, facts.lines_by_id({part.line_id for part in parts}))
-    reply = calls.perform(run, route, request, partial(route.gateway.query, batch.paying_account, batch.batch_no, payments))
+    reply = calls.perform(
+        run, route, request, partial(route.gateway.query, batch.paying_account, batch.batch_no, payments)
+    )
     calls.record(run, reply, partial(_record, run, hold, batch_id, parts, reply.value))
     if isinstance(reply.value, GatewayError):
         raise reply.value
 
 
 def _record(
-    run: Run[CheckPayload], hold: RestoreHold, batch_id: int, asked: list[Part], answer: Answer | GatewayError, step: Step
+    run: Run[CheckPayload],
+    hold: RestoreHold,
+    batch_id: int,
+    asked: list[Part],
+    answer: Answer | GatewayError,
+    step: Step,
 ) -> None:
     if isinstance(answer, Answer):
         batch = Batch.objects.lock(batch_id)

@@ -100,7 +100,9 @@ def obstacles(hold: RestoreHold) -> Iterator[Message]:
             last_day=last_day,
         )
     if absent := Break.objects.filter(tenant_id=hold.tenant_id, kind=BreakKind.ABSENT_HERE).unresolved().count():
-        yield Message("The bank made {count} payments that this database does not know. Resolve their breaks.", count=absent)
+        yield Message(
+            "The bank made {count} payments that this database does not know. Resolve their breaks.", count=absent
+        )
 
 
 def batches_sent_by_hand(hold: RestoreHold) -> list[str]:

@@ -59,7 +59,9 @@ def _objection(detail: Detail, taken: bool, blocked: bool, gateway_reverses: boo
         return Message("The payment {serial_no} is already in a reversal.", serial_no=detail.serial)
     if status not in REVERSIBLE and status is not DetailStatus.SUSPENDED:
         return Message(
-            "The payment {serial_no} is {status}, so it cannot be reversed.", serial_no=detail.serial, status=status.name
+            "The payment {serial_no} is {status}, so it cannot be reversed.",
+            serial_no=detail.serial,
+            status=status.name,
         )
     if blocked:
         return Message("The payment {serial_no} has an open break. Resolve that first.", serial_no=detail.serial)
@@ -72,22 +74,31 @@ def _objection(detail: Detail, taken: bool, blocked: bool, gateway_reverses: boo
 
 
 @transaction.atomic
-def propose_reversal(preview: Preview, *, actor: Actor, reason: str, expected_amount: Decimal | None = None) -> Reversal:
+def propose_reversal(
+    preview: Preview, *, actor: Actor, reason: str, expected_amount: Decimal | None = None
+) -> Reversal:
     """Takes no locks: of two people who ask for one detail at once, the database lets one through."""
-    reversal = Reversal.objects.create(**preview.as_proposal(actor=actor, reason=reason, expected_amount=expected_amount))
+    reversal = Reversal.objects.create(
+        **preview.as_proposal(actor=actor, reason=reason, expected_amount=expected_amount)
+    )
     # The key follows from the serial, so that a reversal that is asked for again after a restore is the same one.
     refused = ReversalItem.objects.filter(detail__in=preview.details, status=ItemStatus.REFUSED)
     refusals = Counter(refused.values_list("detail_id", flat=True))
     items = [
         ReversalItem(
-            tenant_id=actor.tenant_id, reversal=reversal, detail=detail, key=f"{detail.serial}R{refusals[detail.id] + 1}"
+            tenant_id=actor.tenant_id,
+            reversal=reversal,
+            detail=detail,
+            key=f"{detail.serial}R{refusals[detail.id] + 1}",
         )
         for detail in preview.details
     ]
     try:
         ReversalItem.objects.bulk_create(items, batch_size=1000)
     except IntegrityError:
-        raise Conflict("Someone has just asked to reverse one of these payments.", code="not_allowed_in_state") from None
+        raise Conflict(
+            "Someone has just asked to reverse one of these payments.", code="not_allowed_in_state"
+        ) from None
     proposals.note_in_audit(reversal, actor=actor, reason=reason)
     return reversal
 

@@ -40,7 +40,9 @@ def carry_out_reversal(run: Run[ReversalPayload]) -> None:
             step.save(cursor=batch_id)
     with run.step() as step:
         rounds, remaining = run.counters.get("rounds", 0), live.count()
-        step.save(cursor=0, counters={"rounds": rounds + 1, "total": reversal.count, "done": reversal.count - remaining})
+        step.save(
+            cursor=0, counters={"rounds": rounds + 1, "total": reversal.count, "done": reversal.count - remaining}
+        )
         if remaining:
             pause = min(FIRST_PAUSE_SECONDS * 2 ** min(rounds, 10), LONGEST_PAUSE_SECONDS)
             step.wait(Message("The bank has not given its last word yet."), seconds=pause, planned=True)
@@ -55,7 +57,9 @@ def _call_bank(run: Run[ReversalPayload], reversal: Reversal, batch_id: int, *, 
         batch = Batch.objects.lock(batch_id)
         if not querying:
             if installation.under_restore_hold():
-                raise NotYet(Message("Sending waits until the hold after the restore is released."), seconds=60, planned=True)
+                raise NotYet(
+                    Message("Sending waits until the hold after the restore is released."), seconds=60, planned=True
+                )
             _follow_details(run, reversal, batch)
         asked = list(_items(reversal, batch).filter(status=ItemStatus.ASKED, maybe_at_bank=querying))
         if not asked:

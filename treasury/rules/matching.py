@@ -110,11 +110,15 @@ def _match_detail(batch: BatchFacts, detail: Ours, own: list[Entry], whole: _Who
     evidence = weigh(tuple(said))
     if detail_id in whole.debited:
         evidence = _with_batch_lines(evidence, settles=whole.settles, credited=detail_id in whole.credited)
-    target, kind, times, recovered_times, confirmed = judge(status, evidence, complete=batch.complete and not objections)
+    target, kind, times, recovered_times, confirmed = judge(
+        status, evidence, complete=batch.complete and not objections
+    )
     if objections:
         matching.differences.extend(objections.values())
     if kind:
-        matching.differences.append(Difference(serial, kind, detail_id, times * amount_fen, recovered_times * amount_fen))
+        matching.differences.append(
+            Difference(serial, kind, detail_id, times * amount_fen, recovered_times * amount_fen)
+        )
     if target is not status:
         matching.changes[status, target].append(Change(detail_id, bank_reference, bank_reason))
     if confirmed and target in PAID:

@@ -35,7 +35,10 @@ class Command(RoofpayCommand):
         filters = {"batch_no": options["batch"].upper(), "kind": options["kind"]}
         breaks = breaks.filter(**{name: given for name, given in filters.items() if given})
         first = list(breaks.order_by("id")[:SHOWN_ROWS])
-        shown = {**BreakTotalSerializer(count_and_amount(breaks)).data, "breaks": BreakSerializer(first, many=True).data}
+        shown = {
+            **BreakTotalSerializer(count_and_amount(breaks)).data,
+            "breaks": BreakSerializer(first, many=True).data,
+        }
         if options["verb"] == "show":
             entries = {entry.id: entry for each in first for entry in each.entries}
             shown["entries"] = BankEntrySerializer(entries.values(), many=True).data

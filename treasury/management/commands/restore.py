@@ -12,7 +12,9 @@ from treasury.restore.archives import restore
 
 
 class Command(PlainCommand):
-    help = "Put a backup in the database's place, and hold all sending. The present database is kept under another name."
+    help = (
+        "Put a backup in the database's place, and hold all sending. The present database is kept under another name."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
@@ -28,7 +30,9 @@ class Command(PlainCommand):
         }
 
     def describe(self, result: Result) -> str:
-        advice = "\nSet ENCRYPTION_KEYS as it was at the backup: the banks' and partners' keys cannot be read without it."
+        advice = (
+            "\nSet ENCRYPTION_KEYS as it was at the backup: the banks' and partners' keys cannot be read without it."
+        )
         return super().describe(result) + ("" if result["keysReadable"] else advice)
 
 

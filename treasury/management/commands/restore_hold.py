@@ -31,7 +31,9 @@ class Command(RoofpayCommand):
             task_ids = hold.check_again(actor=actor)
         elif verb == "propose":
             never_uploaded = [batch_no.upper() for batch_no in options["never_uploaded"]]
-            hold.propose_release(actor=actor, reason=reason, never_uploaded=never_uploaded, keep_paused=options["keep_paused"])
+            hold.propose_release(
+                actor=actor, reason=reason, never_uploaded=never_uploaded, keep_paused=options["keep_paused"]
+            )
         elif verb == "confirm":
             task_ids = [hold.confirm_release(actor=actor, reason=reason)]
         with self.progress_bar("Asking the banks", unit="") as bar:

@@ -25,7 +25,9 @@ class Command(ProposalCommand):
     def preview(self, actor: Actor, serials: list[str], options: dict[str, Any]) -> Preview:
         if not options["outcome"]:
             raise InvalidInput("Give --outcome PAID or FAILED.")
-        return preview_settlement(SettledAs(options["outcome"]), actor=actor, batch_no=options["batch"], serials=serials)
+        return preview_settlement(
+            SettledAs(options["outcome"]), actor=actor, batch_no=options["batch"], serials=serials
+        )
 
     def propose(self, actor: Actor, preview: Preview, options: dict[str, Any]) -> Settlement:
         return propose_settlement(preview, SettledAs(options["outcome"]), actor=actor, reason=options["reason"])

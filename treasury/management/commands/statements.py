@@ -21,7 +21,9 @@ class Command(RoofpayCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("verb", choices=["list", "fetch"], nargs="?", default="list")
         parser.add_argument("--account", default="", help="only this paying account")
-        parser.add_argument("--since", type=date.fromisoformat, metavar="YYYY-MM-DD", help="default: what is not covered")
+        parser.add_argument(
+            "--since", type=date.fromisoformat, metavar="YYYY-MM-DD", help="default: what is not covered"
+        )
         parser.add_argument("--until", type=date.fromisoformat, metavar="YYYY-MM-DD", help="default: today")
 
     def run(self, actor: Actor, **options: Any) -> Result:
@@ -38,8 +40,12 @@ class Command(RoofpayCommand):
         unfinished = [task for task in run_to_the_end(task_ids) if task.task_status != TaskStatus.SUCCESS]
         return {
             "statements": StatementSerializer(statements.filter(task_id__in=task_ids), many=True).data,
-            "unfinished": [{"taskId": task["id"], "error": task["message"]} for task in TaskSerializer(unfinished, many=True).data],
+            "unfinished": [
+                {"taskId": task["id"], "error": task["message"]} for task in TaskSerializer(unfinished, many=True).data
+            ],
         }
 
     def exit_status(self, result: Result) -> int:
-        return int("unfinished" in result and bool(result["unfinished"] or any(s["error"] for s in result["statements"])))
+        return int(
+            "unfinished" in result and bool(result["unfinished"] or any(s["error"] for s in result["statements"]))
+        )
