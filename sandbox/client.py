@@ -91,6 +91,6 @@ class Client:
                 code="task_failed",
                 task=task["id"],
                 status=finished["status"],
-                error=finished["error"],
+                error=finished["message"] or finished["cancelReason"],
             )
         return finished
