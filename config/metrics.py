@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Count, Min, Sum
+from django.db.models import Count, Sum
 from django.http import HttpResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric, SummaryMetricFamily
@@ -14,7 +14,7 @@ from rest_framework.request import Request
 
 from asynctasks.attention import attention_list
 from asynctasks.models import Task, TaskAttempt
-from asynctasks.states import UNFINISHED, Outcome, TaskStatus
+from asynctasks.states import Outcome, TaskStatus
 from core import clock
 from core.access import Actor, Permission
 from core.api.views import ApiViewSet
@@ -41,7 +41,6 @@ class MetricsView(ApiViewSet):
 class _StoredFigures(Collector):
     def __init__(self, actor: Actor) -> None:
         self.actor = actor
-        self.now = clock.now()
 
     def collect(self) -> Iterator[Metric]:
         yield from self._tasks()
@@ -51,21 +50,20 @@ class _StoredFigures(Collector):
         yield _gauge("attention_items", "Entries on the attention list.", items.items(), ["kind"])
 
     def _tasks(self) -> Iterator[Metric]:
-        tasks = self.actor.visible(Task.objects.filter(task_status__in=UNFINISHED))
+        tasks = self.actor.visible(Task.objects.unfinished())
         counts = tasks.values_list("task_type", "task_status").annotate(Count("id"))
         named = [(task_type, TaskStatus(status).name, count) for task_type, status, count in counts]
         yield _gauge("tasks_unfinished", "Tasks that are pending, running or failed.", named, ["type", "status"])
 
-        due = self.actor.visible(Task.objects.due()).values_list("task_type")
-        backlog = list(due.annotate(Count("id"), Min("next_execute_time")))
+        backlog = Task.objects.backlog(self.actor.tenant_id)
         sizes = [(task_type, count) for task_type, count, _ in backlog]
-        ages = [(task_type, max((self.now - oldest).total_seconds(), 0)) for task_type, _, oldest in backlog]
+        ages = [(task_type, seconds) for task_type, _, seconds in backlog]
         yield _gauge("task_backlog", "Tasks that are due and wait for a worker.", sizes, ["type"])
         yield _gauge("task_backlog_age_seconds", "How long the oldest of them has been due.", ages, ["type"])
 
         takeovers = TaskAttempt.objects.filter(
             outcome=Outcome.LEASE_EXPIRED,
-            ended_at__gt=self.now - timedelta(hours=1),
+            ended_at__gt=clock.now() - timedelta(hours=1),
             task__tenant_id=self.actor.tenant_id,
         )
         yield _gauge("task_takeovers_last_hour", "Attempts whose lease expired.", [(takeovers.count(),)])

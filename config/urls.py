@@ -4,6 +4,7 @@ from rest_framework.routers import SimpleRouter
 
 from asynctasks.api.views import AttentionViewSet, JobViewSet, TaskViewSet
 from config import pages
+from config.metrics import MetricsView
 from core.api.administration import AuditViewSet, MaintenanceViewSet, PersonViewSet, TokenViewSet
 from core.api.sessions import PasswordView, SessionView
 from partners.api.endpoints import EndpointViewSet
@@ -52,6 +53,7 @@ urlpatterns = [
     path("api/v1/session", SessionView.as_view()),
     path("api/v1/session/password", PasswordView.as_view()),
     path("api/v1/", include(api.urls)),
+    path("metrics", MetricsView.as_view({"get": "list"})),
     re_path(r"^(?!api/|assets/|static/)", pages.index),
 ]
 

@@ -65,6 +65,10 @@ class PlainCommand(BaseCommand):
         """The result as a person reads it."""
         return "\n".join(_lines(result))
 
+    def say(self, text: str) -> None:
+        """Tell a person what is going on, and leave standard output to the result."""
+        self.stderr.write(text, style_func=str)
+
     def progress_bar(self, description: str, total: int | None = None, unit: str = " rows") -> "tqdm[NoReturn]":
         """Shown on a terminal only."""
         return tqdm(desc=description, total=total, unit=unit, disable=None, leave=False)

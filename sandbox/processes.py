@@ -51,6 +51,10 @@ class Process:
         self._running = (child, guard)
         self.started_at = time.monotonic()
 
+    @property
+    def is_started(self) -> bool:
+        return self._running is not None
+
     def has_died(self) -> bool:
         """True if it ended without being stopped or killed from here."""
         return self._running is not None and self._running[0].poll() is not None

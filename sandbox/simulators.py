@@ -27,7 +27,7 @@ class Simulators:
 
         self.partner_folder = folder / "partner"
         self.bank = BankControl(f"http://127.0.0.1:{self.ports['bank']}", before["secret"])
-        bank = ("sandbox.bank", str(folder / "bank.sqlite3"), f"--port={self.ports['bank']}")
+        bank = ("sandbox.bank", f"--data={folder / 'bank'}", f"--port={self.ports['bank']}")
         partner = ("sandbox.partner", f"--data={self.partner_folder}", f"--port={self.ports['partner']}")
         self.processes = {
             "bank": Process("bank", bank, {**os.environ, SECRET_VARIABLE: self.bank.secret}, logs),
@@ -36,7 +36,7 @@ class Simulators:
 
     @contextmanager
     def running(self, only: Collection[str] | None = None) -> Iterator[None]:
-        """They start while the block goes on; `wait_for` tells when one listens."""
+        """The block is entered at once, so that other things can start meanwhile."""
         try:
             for name, process in self.processes.items():
                 if only is None or name in only:
@@ -45,13 +45,13 @@ class Simulators:
         finally:
             stop_all(self.processes.values())
 
-    def wait_for(self, name: str) -> None:
-        def listens() -> bool:
-            self.processes[name].require_alive()
-            with socket.socket() as probe:
-                return probe.connect_ex(("127.0.0.1", self.ports[name])) == 0
+    def wait_until_listening(self) -> None:
+        wait_until(lambda: all(map(self._is_ready, self.processes.values())), "the sandbox to start")
 
-        wait_until(listens, f"the sandbox {name} to start")
+    def _is_ready(self, process: Process) -> bool:
+        process.require_alive()
+        with socket.socket() as probe:
+            return not process.is_started or probe.connect_ex(("127.0.0.1", self.ports[process.name])) == 0
 
 
 def _free_ports(wished: dict[str, int]) -> dict[str, int]:

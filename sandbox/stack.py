@@ -7,14 +7,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.access import Actor, Role
+from core.api.serializers import camel_case
 from core.models import Tenant
 from core.models.tenants import DEFAULT_TENANT
 from core.tokens import issue_token, revoke_token
+from partners.models import Partner
+from payments.billing.models import ProjectCompany
+from sandbox.bank.control import BankControl
 from sandbox.client import Client
 from sandbox.databases import pointed_at, throwaway_database
+from sandbox.partner.server import endpoint_settings
 from sandbox.processes import Process
 from sandbox.servers.home import Home
 from sandbox.services import Services, listen
+from sandbox.simulators import Simulators
 
 SERVICE_ROLES = {
     "maker": Role.OPERATOR,
@@ -30,6 +36,7 @@ class Stack:
     address: str
     folder: Path
     processes: Mapping[str, Process]
+    simulators: Simulators
     actor: Actor  # has every right, for calling use cases in this process
     maker: Client
     reviewer: Client
@@ -39,10 +46,24 @@ class Stack:
     # The stack's own PostgreSQL and Valkey, if it asked for them: `servers.postgres.stop()`, `.start()`.
     servers: Home | None = None
 
+    @property
+    def bank(self) -> BankControl:
+        return self.simulators.bank
+
+    def connect_sandbox(self, kind: str = "TJB_PAYMENT", **gateway_limits: int) -> None:
+        """Point every paying account at the sandbox bank, as it behaves now, and every partner at the sandbox one."""
+        gateway = {"kind": kind, "settings": self.bank.gateway_settings(), **gateway_limits}
+        for account in set(ProjectCompany.objects.values_list("pay_account_number", flat=True)):
+            self.admin.post("gateways", {"payAccountNumber": account, **gateway})
+        for partner_id in Partner.objects.values_list("id", flat=True):
+            endpoint = endpoint_settings(self.simulators.partner_folder, self.simulators.ports["partner"])
+            fields = {camel_case(name): given for name, given in endpoint.items()}
+            self.admin.put(f"partners/{partner_id}/endpoint", fields)
+
     def peak_rss_mb(self) -> dict[str, int]:
         """By process of the product; a worker's figure is that of its largest child."""
-        peaks = {name: process.peak_rss_mb() for name, process in self.processes.items()}
-        return {name: peak for name, peak in peaks.items() if name not in ("bank", "partner")}
+        own = {name: process for name, process in self.processes.items() if name not in self.simulators.processes}
+        return {name: process.peak_rss_mb() for name, process in own.items()}
 
 
 @contextmanager
@@ -59,6 +80,8 @@ def throwaway_stack(
     """
     with ExitStack() as held:
         folder = Path(held.enter_context(tempfile.TemporaryDirectory(prefix="roofpay-")))
+        simulators = Simulators(folder, logs=folder)
+        held.enter_context(simulators.running(only))
         servers = Home(folder / "servers") if private_servers else None
         if servers:
             held.enter_context(servers.servers())
@@ -70,13 +93,14 @@ def throwaway_stack(
         held.enter_context(services.running(only))
         for process in services.processes.values():
             held.callback(process.kill)  # their work is about to be thrown away, so a safe point is not waited for
-        yield held.enter_context(signed_in(services, folder, servers))
+        yield held.enter_context(signed_in(services, simulators, folder, servers))
 
 
 @contextmanager
-def signed_in(services: Services, folder: Path, servers: Home | None = None) -> Iterator[Stack]:
-    """Running services as a stack, with tokens that last for the block."""
-    actor = Actor.system(Tenant.objects.get(code=DEFAULT_TENANT).id)
+def signed_in(services: Services, simulators: Simulators, folder: Path, servers: Home | None = None) -> Iterator[Stack]:
+    """Running processes as a stack, with tokens that last for the block."""
+    simulators.wait_until_listening()
+    actor = default_actor()
     with ExitStack() as held:
         clients = {}
         for name, role in SERVICE_ROLES.items():
@@ -84,4 +108,9 @@ def signed_in(services: Services, folder: Path, servers: Home | None = None) -> 
             held.callback(revoke_token, token, actor=actor)
             clients[name] = Client(services.address, secret, name)
             held.callback(clients[name].http.close)
-        yield Stack(services.address, folder, services.processes, actor, servers=servers, **clients)
+        processes = services.processes | simulators.processes
+        yield Stack(services.address, folder, processes, simulators, actor, servers=servers, **clients)
+
+
+def default_actor() -> Actor:
+    return Actor.system(Tenant.objects.get(code=DEFAULT_TENANT).id)

@@ -159,6 +159,15 @@ class TaskManager(models.Manager["Task"]):
     def unfinished(self) -> models.QuerySet["Task"]:
         return self.filter(task_status__in=[status.value for status in UNFINISHED])
 
+    def backlog(self, tenant_id: int) -> list[tuple[str, int, float]]:
+        """By type: how many tasks are due and unclaimed, and for how many seconds the oldest has been."""
+        return sql.rows(
+            f"""SELECT task_type, count(*), extract(epoch FROM roofpay_now() - min(next_execute_time))::float
+                FROM fi_async_task WHERE {_CLAIMABLE} AND tenant_id = %s AND next_execute_time <= roofpay_now()
+                GROUP BY task_type""",
+            [tenant_id],
+        )
+
     def lanes(self) -> dict[Lane, float]:
         """Each lane that has a claimable task, and the seconds until its first is due."""
         return {Lane(name, tenant_id): seconds for name, tenant_id, seconds in sql.rows(_LANES, prepare=True)}

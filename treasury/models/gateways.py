@@ -106,9 +106,10 @@ class GatewayRequestManager(models.Manager["GatewayRequest"]):
         """Close the requests of a worker that never came back with their answers."""
         self.filter(batch_id=batch_id, operation__in=operations, outcome=None).update(outcome=RequestOutcome.UNKNOWN)
 
-    def latency(self) -> list[dict[str, Any]]:
+    def latency(self, tenant_id: int) -> list[dict[str, Any]]:
         """Count and total seconds of all timed requests, by the gateway's kind, operation and outcome."""
-        timed = self.exclude(seconds=None).values("operation", "outcome", kind=F("gateway__kind"))
+        ended = self.filter(tenant_id=tenant_id).exclude(seconds=None)
+        timed = ended.values("operation", "outcome", kind=F("gateway__kind"))
         return [dict(row) for row in timed.annotate(count=models.Count("id"), total_seconds=models.Sum("seconds"))]
 
 

@@ -35,13 +35,13 @@ class Command(PlainCommand):
         with suppress(KeyboardInterrupt), ExitStack() as held:
             listener = held.enter_context(listen(options["port"]))
             call_command("migrate", verbosity=0, skip_checks=True)
-            showroom = Showroom(home, self._say) if options["demo"] else None
+            showroom = Showroom(home, self.say) if options["demo"] else None
             self._build_pages(home)
             services = Services(listener, home.logs, {})
             if showroom:
                 held.enter_context(showroom.simulators.running())
             held.enter_context(services.running())
-            held.callback(self._say, "Stopping")
+            held.callback(self.say, "Stopping")
             report = showroom.open(services) if showroom else {"logins": _first_login(default_actor())}
             self._announce({"address": services.address, "logs": str(home.logs), **report}, options["json"])
             self._watch([*services.processes.values(), *(showroom.simulators.processes.values() if showroom else ())])
@@ -50,7 +50,7 @@ class Command(PlainCommand):
         try:
             build_pages_if_stale(home.folder)
         except SandboxFailure as failure:
-            self._say(f"{failure}\nThe pages could not be built. The API and the workers do not need them.")
+            self.say(f"{failure}\nThe pages could not be built. The API and the workers do not need them.")
 
     def _announce(self, report: dict[str, Any], as_json: bool) -> None:
         if as_json:
@@ -59,7 +59,7 @@ class Command(PlainCommand):
             lines = [f"Roofpay is running at {report['address']}"]
             lines += [f"  login: {login['login']}  password: {login['password']}" for login in report["logins"]]
             if not report["logins"]:
-                lines.append("  Log in as before. `roofpay help people` says how to set a new password.")
+                lines.append("  Log in as before. A lost password: roofpay change_person LOGIN --new-password")
             lines += [f"  API:   {report['address']}/api/v1/docs", f"  logs:  {report['logs']}", "Ctrl-C stops it."]
             self.stdout.write("\n".join(lines))
         self.stdout.flush()
@@ -70,11 +70,8 @@ class Command(PlainCommand):
             for process in filter(Process.has_died, processes):
                 if time.monotonic() - process.started_at < SHORTEST_HEALTHY_LIFE_SECONDS:
                     process.require_alive()
-                self._say(f"The {process.name} process ended, and is started again. See {process.log}")
+                self.say(f"The {process.name} process ended, and is started again. See {process.log}")
                 process.restart()
-
-    def _say(self, text: str) -> None:
-        self.stderr.write(text, style_func=str)
 
 
 def _first_login(actor: Actor) -> list[dict[str, str]]:
