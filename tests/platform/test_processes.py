@@ -7,6 +7,7 @@ import pytest
 
 from sandbox.processes import Process
 from sandbox.waiting import SandboxFailure, wait_until
+from tests.support.console import is_running
 
 PARENT = """
 import os, sys
@@ -19,21 +20,14 @@ sys.stdin.read()
 """
 
 
-def is_gone(pid):
-    try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
 def test_a_child_does_not_outlive_a_command_that_is_killed(tmp_path):
     command = [sys.executable, "-c", PARENT, tmp_path]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:
-        child = int(parent.stdout.readline())
-        assert not is_gone(child)
+        child = psutil.Process(int(parent.stdout.readline()))
+        assert is_running(child)
         parent.kill()
 
-    assert wait_until(lambda: is_gone(child), "the child to end")
+    assert wait_until(lambda: not is_running(child), "the child to end")
 
 
 def test_a_process_that_ends_by_itself_is_reported_with_its_output(tmp_path):

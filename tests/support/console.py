@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
+
 ROOFPAY = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 INSTALLATION_SETTINGS = ("DATABASE_URL", "BROKER_URL", "SECRET_KEY", "DJANGO_SETTINGS_MODULE")
 
@@ -16,3 +18,10 @@ def fresh_environment(**settings):
 def roofpay(*arguments, environment=None):
     command = [*ROOFPAY, *map(str, arguments)]
     return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
+
+
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
