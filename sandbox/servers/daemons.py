@@ -4,6 +4,7 @@ import os
 import pwd
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 from abc import ABC, abstractmethod
@@ -13,9 +14,6 @@ from typing import Any
 from urllib.parse import quote
 
 import psycopg
-import redis
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
 from sandbox.servers.locks import is_locked, locked
 from sandbox.servers.programs import SERVERS, program_folder
@@ -170,23 +168,20 @@ class Valkey(Daemon):
     stop_signal = signal.SIGTERM
 
     @property
-    def socket(self) -> Path:
+    def socket_path(self) -> Path:
         return self.sockets / "valkey.sock"
 
     def url(self) -> str:
-        return f"redis+socket://{self.socket}"
+        return f"redis+socket://{self.socket_path}"
 
     def answers(self) -> bool:
-        try:
-            with redis.Redis(unix_socket_path=str(self.socket), retry=Retry(NoBackoff(), 0)) as client:
-                return bool(client.ping())
-        except redis.ConnectionError:
-            return False
+        with socket.socket(socket.AF_UNIX) as probe:
+            return probe.connect_ex(str(self.socket_path)) == 0
 
     def _prepare(self) -> list[str]:
         self._make_folder(self.folder)
         # Messages are only wake-ups, so nothing is kept on disk.
-        return [self._program("valkey-server"), "--port", "0", "--unixsocket", str(self.socket), "--save", ""]
+        return [self._program("valkey-server"), "--port", "0", "--unixsocket", str(self.socket_path), "--save", ""]
 
 
 def _from_inside(folder: Path) -> str:
