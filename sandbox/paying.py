@@ -10,6 +10,7 @@ from asynctasks.models import Task
 from asynctasks.states import TaskStatus
 from core.clock import DbNow
 from core.errors import InvalidInput, Message
+from partners.models import Partner
 from payments.imports.importing import LOADERS
 from sandbox.client import Document, Refused
 from sandbox.stack import Stack
@@ -72,7 +73,7 @@ def import_file(stack: Stack, kind: str, path: Path) -> Document:
 
 
 def partner_ids(stack: Stack) -> list[int]:
-    return sorted(partner["id"] for partner in stack.maker.each("partners"))
+    return list(stack.actor.visible(Partner.objects.order_by("id"), partner_field="id").values_list("id", flat=True))
 
 
 def order_bills(stack: Stack, partner_id: int, month: int) -> Document | None:
