@@ -53,6 +53,7 @@ def check_address(address: str) -> httpx.URL:
     try:
         url = httpx.URL(address)
         host = url.host
+        url.raw_host.decode().encode("idna")  # The resolver would raise on an empty or overlong label.
     except (httpx.InvalidURL, UnicodeError) as error:
         raise InvalidAddress("The address is not a valid URL.", code="invalid_address") from error
     if not host or "%" in host or not 0 <= (url.port or 0) <= 65535:

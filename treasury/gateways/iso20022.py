@@ -69,15 +69,17 @@ class IsoGateway(Gateway):
         if fault := pain001.fault_of_account(submission.account):
             raise AccountFault("The paying account does not fit the file: {fault}.", code="account_unfit", fault=fault)
         file = folders.OutgoingFile(self._folder, submission.batch_no)
+        written = False
         try:
             with file.locked():
                 if not file.is_published():
+                    written = True
                     self._publish(file, submission)
                 published = self._published_lines(file)
         except BlockingIOError as error:
             raise OutcomeUnknown("Another worker is publishing this batch.", code="batch_being_published") from error
         except OSError as error:
-            fault_type = OutcomeUnknown if _may_be_published(file) else AccountFault
+            fault_type = OutcomeUnknown if written and _may_be_published(file) else AccountFault
             raise fault_type(self._folder_fault(error), code="gateway_folder_unusable") from error
         return Answer([_answer(payment, published, Verdict.REFUSED) for payment in submission.payments])
 
