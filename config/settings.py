@@ -3,14 +3,12 @@
 from datetime import timedelta
 from pathlib import Path
 
-import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from psycopg.conninfo import conninfo_to_dict
 
 from core.logs import logging_config
 
-django_stubs_ext.monkeypatch()
 env = environ.Env()
 CONFIG_DIR = Path(__file__).resolve().parent
 

@@ -1,43 +1,33 @@
 """The building blocks that the tables of every app share."""
 
 from collections.abc import Iterable
-from datetime import datetime
-from decimal import Decimal
 from enum import Enum
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
+import django_stubs_ext
 import pgtrigger
 from django.db import models
 
 from core.clock import DbNow
 from core.encryption import decrypt, encrypt
 
-if TYPE_CHECKING:
-    _Decimal = models.DecimalField[Any, Decimal]
-    _Integer = models.IntegerField[Any, int]
-    _DateTime = models.DateTimeField[Any, datetime]
-    _Text = models.TextField[Any, str]
-    _Binary = models.BinaryField[Any, bytes]
-else:
-    _Binary = models.BinaryField
-    _Decimal, _Integer, _DateTime, _Text = (
-        models.DecimalField,
-        models.IntegerField,
-        models.DateTimeField,
-        models.TextField,
-    )
+django_stubs_ext.monkeypatch()  # lets Django's classes be subscripted
+
+# What a field takes and gives; django-stubs fills them in, with None where it is nullable.
+_Set = TypeVar("_Set", contravariant=True)
+_Get = TypeVar("_Get", covariant=True)
 
 
-class MoneyField(_Decimal):
+class MoneyField(models.DecimalField[_Set, _Get]):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **{"max_digits": 18, "decimal_places": 2, **options})
 
 
-class MonthField(_Integer):
+class MonthField(models.IntegerField[_Set, _Get]):
     """The integer yyyymm."""
 
 
-class CreatedAtField(_DateTime):
+class CreatedAtField(models.DateTimeField[_Set, _Get]):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **{"db_default": DbNow(), "db_comment": "When the row was written.", **options})
 
@@ -46,7 +36,7 @@ class EncryptedField:
     """Marks the columns that `rotate_keys` rewrites."""
 
 
-class EncryptedTextField(EncryptedField, _Text):
+class EncryptedTextField(EncryptedField, models.TextField[_Set, _Get]):
     """Text that the database holds only as ciphertext. It cannot be searched."""
 
     def get_prep_value(self, value: str | None) -> str | None:
@@ -56,7 +46,7 @@ class EncryptedTextField(EncryptedField, _Text):
         return decrypt(value.encode()).decode() if value else value
 
 
-class EncryptedBinaryField(EncryptedField, _Binary):
+class EncryptedBinaryField(EncryptedField, models.BinaryField[_Set, _Get]):
     def get_prep_value(self, value: bytes) -> bytes:
         return encrypt(value)
 
