@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 import msgspec
-from celery.schedules import ParseException  # type: ignore[attr-defined]
+from celery.schedules import ParseException
 from django.conf import settings
 from django.db import transaction
 from django_celery_beat.models import CrontabSchedule, IntervalSchedule, PeriodicTask

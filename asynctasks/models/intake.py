@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import models
 
 from core import sql
-
-if TYPE_CHECKING:
-    pass
 
 
 class TaskRow(NamedTuple):
@@ -49,7 +46,7 @@ _ASK_AGAIN = """
 """
 
 
-class TaskIntake(models.Manager["Task"]):
+class TaskIntake(models.Manager[Any]):
     def add(self, origin: Origin, task_rows: Sequence[TaskRow], *, ask_again: bool) -> dict[str, int]:
         """The ids, by code, of the tasks that were added or asked for again."""
         source, params = sql.unnest(_ROW_TYPES, task_rows)

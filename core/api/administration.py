@@ -1,5 +1,7 @@
 """People, tokens, the audit log and the maintenance switch: for a tenant's admins."""
 
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
@@ -16,7 +18,7 @@ from core.installation import set_maintenance
 from core.models import AuditEntry, Person, Token
 
 
-def _roles(**options: bool) -> serializers.ListField:
+def _roles(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.ChoiceField(list(map(str, Role))), max_length=len(Role), **options)
 
 

@@ -21,7 +21,7 @@ class _PageQuery(Serializer):
 class KeysetPagination(BasePagination):
     """Pages by the one unique integer column that the queryset is ordered by (newest first if it has no order)."""
 
-    def paginate_queryset(self, queryset: QuerySet[Any], request: Request, view: Any = None) -> list[Any]:  # type: ignore[override]
+    def paginate_queryset(self, queryset: QuerySet[Any], request: Request, view: Any = None) -> list[Any]:
         query = _PageQuery(data=request.query_params, context={"query": True})
         query.is_valid(raise_exception=True)
         cursor, limit = query.validated_data.get("cursor"), query.validated_data["limit"]

@@ -45,7 +45,7 @@ class ModelSerializer(Serializer, serializers.ModelSerializer[Any]):
 
     def get_extra_kwargs(self) -> dict[str, Any]:
         """A model serializer only shows rows, so the schema marks each of its fields as always present."""
-        return {name: {"read_only": True} for name in self.Meta.fields}  # type: ignore[attr-defined]
+        return {name: {"read_only": True} for name in self.Meta.fields}
 
     def get_validators(self) -> list[Any]:
         return []

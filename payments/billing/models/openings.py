@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 from django.db import models
 
@@ -40,7 +40,8 @@ class OpeningDeduction(_OpeningEntry):
         constraints = [one_of("opening_deduction_side_known", "side", [Side.PLATFORM])]
 
 
-class OpeningBalance(NamedTuple):
+@dataclass(frozen=True)
+class OpeningBalance:
     """One kind of opening balance: its entries, and the account column that repeats the one that counts.
 
     Callers hold the account guards, and refresh every month of the accounts that changed.
