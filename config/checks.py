@@ -6,12 +6,21 @@ from asynctasks.verify import Rule
 from payments.notices.results import undelivered_notices
 from treasury.reconciliation import watch
 from treasury.restore.hold import hold_needs_people
+from treasury.paying import attention as paying_attention
+from treasury.paying import invariants as paying_invariants
 
 VERIFY_RULES: list[Rule] = [
     watch.refunding_details_have_commands,
     watch.duplicate_debits_are_booked,
     task_checks.no_task_is_exhausted,
     task_checks.no_task_is_overdue,
+    paying_invariants.totals_agree,
+    paying_invariants.settled_details_have_their_results,
+    paying_invariants.no_payout_is_paid_above_its_line,
+    paying_invariants.ledger_balances,
+    paying_invariants.ledger_agrees_with_details,
+    paying_invariants.offline_payments_are_booked,
+    paying_invariants.unsent_batches_have_their_push,
 ]
 
 ATTENTION_SOURCES: list[Source] = [
@@ -26,4 +35,10 @@ ATTENTION_SOURCES: list[Source] = [
     task_checks.stopped_tasks,
     task_checks.overdue_tasks,
     task_checks.verify_findings,
+    paying_attention.unknown_payments,
+    paying_attention.stopped_batches,
+    paying_attention.batches_to_download,
+    paying_attention.payments_awaiting_results,
+    paying_attention.held_lines,
+    paying_attention.failures_to_close,
 ]

@@ -19,8 +19,18 @@ from treasury.api.month_end import MonthEndViewSet
 from treasury.api.proposals import ReversalViewSet, SettlementViewSet
 from treasury.api.restore_hold import RestoreHoldViewSet
 from treasury.api.statements import OrderChecksViewSet, StatementViewSet
+from treasury.api.batches import BatchViewSet, OrderPaymentsViewSet
+from treasury.api.controls import PaymentActionViewSet
+from treasury.api.details import DetailViewSet
+from treasury.api.gateways import GatewayViewSet
+from treasury.api.ledger import LedgerViewSet
 
 api = SimpleRouter(trailing_slash=False)
+api.register("batches", BatchViewSet)
+api.register("details", DetailViewSet)
+api.register("ledger", LedgerViewSet)
+api.register("payment-actions", PaymentActionViewSet)
+api.register("payment-orders", OrderPaymentsViewSet, "order-payments")
 api.register("attention", AttentionViewSet, "attention")
 api.register("audit", AuditViewSet)
 api.register("exports", ExportViewSet, "export")

@@ -22,10 +22,16 @@ from treasury.selections import MAX_NAMED, Choice
 class ChoiceSerializer(Serializer):
     order_id = IdField()
     batch_nos = serializers.ListField(
-        child=serializers.CharField(max_length=15), required=False, max_length=MAX_NAMED, help_text="Only these batches."
+        child=serializers.CharField(max_length=15),
+        required=False,
+        max_length=MAX_NAMED,
+        help_text="Only these batches.",
     )
     serials = serializers.ListField(
-        child=serializers.CharField(max_length=20), required=False, max_length=MAX_NAMED, help_text="Only these details."
+        child=serializers.CharField(max_length=20),
+        required=False,
+        max_length=MAX_NAMED,
+        help_text="Only these details.",
     )
 
 

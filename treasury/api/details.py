@@ -68,7 +68,10 @@ class DetailQuerySerializer(Serializer):
     status = serializers.ListField(child=EnumField(DetailStatus), required=False, help_text="Repeat it for several.")
     held = serializers.BooleanField(required=False, help_text="Only those held back by the recheck and not closed.")
     search = serializers.CharField(
-        required=False, allow_blank=True, max_length=200, help_text="A whole serial, payee name, card or station number."
+        required=False,
+        allow_blank=True,
+        max_length=200,
+        help_text="A whole serial, payee name, card or station number.",
     )
 
 

@@ -7,7 +7,7 @@ from asynctasks.verify import MAX_FINDINGS_PER_RULE
 from core import sql
 from payments.billing.models import PaymentResult, ResultSource
 from payments.orders.models import Order
-from payments.rules.order_states import OrderStatus, PushStatus
+from payments.rules.order_states import PushStatus
 from treasury.models.batches import Batch, amount_column, count_column
 from treasury.models.details import TABLE as DETAILS
 from treasury.models.facts import LINES
@@ -56,7 +56,8 @@ def orders_unlike_their_batches(tenant_id: int) -> Rows:
         FROM {ORDERS} AS o LEFT JOIN {BATCHES} AS batch
             ON (batch.order_id, batch.data_version, batch.submit_round) = (o.id, o.data_version, o.submit_round)
         WHERE o.tenant_id = %(tenant)s AND o.push_status <> %(not_pushed)s GROUP BY o.id
-        HAVING (payable_amount, payable_count) <> (coalesce(sum(batch.total_amount), 0), coalesce(sum(batch.line_count), 0))
+        HAVING payable_amount <> coalesce(sum(batch.total_amount), 0)
+            OR payable_count <> coalesce(sum(batch.line_count), 0)
         """,
         tenant_id,
         not_pushed=PushStatus.NOT_PUSHED.value,
@@ -76,13 +77,13 @@ def lines_unlike_their_details(tenant_id: int) -> Rows:
         LEFT JOIN {LINES} AS line ON line.id = parts.order_bill_id
         LEFT JOIN {ORDERS} AS o ON o.id = line.order_id
         WHERE line.id IS NULL OR (
-            line.data_version = o.data_version AND (o.push_status <> %(not_pushed)s OR o.status <> %(cancelled)s)
-            AND (line.amount <> parts.amount OR (line.result IS NULL) <> is_open OR (NOT is_open AND line.paid_amount <> paid))
+            line.data_version = o.data_version AND o.push_status <> %(not_pushed)s
+            AND (line.amount <> parts.amount OR (line.result IS NULL) <> is_open
+                 OR (NOT is_open AND line.paid_amount <> paid))
         )
         """,
         tenant_id,
         not_pushed=PushStatus.NOT_PUSHED.value,
-        cancelled=OrderStatus.CANCELLED.value,
     )
 
 

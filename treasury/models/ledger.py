@@ -14,6 +14,9 @@ class LedgerQuerySet(models.QuerySet["LedgerEntry"]):
         sums = {f"{account}_balance": Sum(account) for account in ACCOUNTS}
         return self.values(*group_by).annotate(**sums).order_by(*group_by)
 
+    def company_balances(self) -> models.QuerySet:
+        return self.balances("company_id", "company__company_no", "company__company_name")
+
 
 class LedgerEntry(TenantModel):
     company = models.ForeignKey(

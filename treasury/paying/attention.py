@@ -75,7 +75,9 @@ def unknown_payments(actor: Actor) -> Iterator[AttentionItem]:
 def stopped_batches(actor: Actor) -> Iterator[AttentionItem]:
     for row in _in_states(_unfinished(actor).exclude(stop_reason=None), {S.WAIT_PUSH}, "stop_time", "stop_reason"):
         cause, next_action = _STOPS[row["stop_reason"]]
-        message = Message("Payments of order {order_no} are not being sent: {cause}.", order_no=row["order_no"], cause=cause)
+        message = Message(
+            "Payments of order {order_no} are not being sent: {cause}.", order_no=row["order_no"], cause=cause
+        )
         alert_after = SUSPENDED_ALERT_AGE if row["stop_reason"] == Stop.OPERATOR else timedelta()
         yield _item("paused_order", row, message, next_action, alert_after)
 

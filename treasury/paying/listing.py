@@ -100,6 +100,8 @@ def payment_summary(order: Order) -> dict[str, Any]:
         "total_count": sum(count for count, _ in totals.values()),
         "total_amount": sum((amount for _, amount in totals.values()), ZERO),
         "groups": groups,
-        "states": [{"status": status, "count": count, "amount": amount} for status, (count, amount) in totals.items() if count],
+        "states": [
+            {"status": status, "count": count, "amount": amount} for status, (count, amount) in totals.items() if count
+        ],
         "batches": batches.order_by("id").values(*shown, **counts),
     }

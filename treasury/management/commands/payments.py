@@ -54,7 +54,9 @@ class Command(RoofpayCommand):
             return _list(order.id, options, actor)
         choice = Choice(order_id=order.id, batch_nos=options["batch_nos"], serials=options["serials"])
         selection = preview_control(action, choice, actor=actor)
-        return _confirm(selection.id, options["reason"], actor) if options["yes"] else SelectionSerializer(selection).data
+        return (
+            _confirm(selection.id, options["reason"], actor) if options["yes"] else SelectionSerializer(selection).data
+        )
 
     def exit_status(self, result: Result) -> int:
         return int(bool(result.get("confirmedAt")) and not result["finishedAt"])
