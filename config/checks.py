@@ -4,10 +4,10 @@ from asynctasks import task_checks
 from asynctasks.attention import Source
 from asynctasks.verify import Rule
 from payments.notices.results import undelivered_notices
-from treasury.reconciliation import watch
-from treasury.restore.hold import hold_needs_people
 from treasury.paying import attention as paying_attention
 from treasury.paying import invariants as paying_invariants
+from treasury.reconciliation import watch
+from treasury.restore.hold import hold_needs_people
 
 VERIFY_RULES: list[Rule] = [
     watch.refunding_details_have_commands,

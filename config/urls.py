@@ -13,17 +13,16 @@ from payments.imports.api import ImportViewSet, TemplateViewSet
 from payments.notices.api import NoticeViewSet, OrderNoticeViewSet
 from payments.orders.api.orders import PaymentOrderViewSet
 from payments.orders.api.review import ReviewCallbackViewSet, ReviewFeedViewSet
-from treasury.api.breaks import BreakViewSet
-from treasury.api.gateways import GatewayViewSet
-from treasury.api.month_end import MonthEndViewSet
-from treasury.api.proposals import ReversalViewSet, SettlementViewSet
-from treasury.api.restore_hold import RestoreHoldViewSet
-from treasury.api.statements import OrderChecksViewSet, StatementViewSet
 from treasury.api.batches import BatchViewSet, OrderPaymentsViewSet
+from treasury.api.breaks import BreakViewSet
 from treasury.api.controls import PaymentActionViewSet
 from treasury.api.details import DetailViewSet
 from treasury.api.gateways import GatewayViewSet
 from treasury.api.ledger import LedgerViewSet
+from treasury.api.month_end import MonthEndViewSet
+from treasury.api.proposals import ReversalViewSet, SettlementViewSet
+from treasury.api.restore_hold import RestoreHoldViewSet
+from treasury.api.statements import OrderChecksViewSet, StatementViewSet
 
 api = SimpleRouter(trailing_slash=False)
 api.register("batches", BatchViewSet)

@@ -14,7 +14,15 @@ from payments.orders.cancellation import cancel_order
 from payments.orders.models import BillLock, OrderCompany
 from payments.orders.tasks import SIDE_EFFECT
 from payments.rules.order_states import LineResult, OrderStatus, PushStatus
-from tests.support.billing import make_account, make_accounts, make_company, make_partner, put_bills, record_payment, statuses
+from tests.support.billing import (
+    make_account,
+    make_accounts,
+    make_company,
+    make_partner,
+    put_bills,
+    record_payment,
+    statuses,
+)
 from tests.support.orders import approved_order, approved_payout_order, lines_of
 from tests.support.treasury import (
     batches_of,
@@ -50,7 +58,8 @@ def test_a_month_is_paid_and_written_back(bank, tenant, kind):
     assert ledger() == {"rent": 300, "bank": -300}
     assert not BillLock.objects.exists()
     steps = BatchStep.objects.of_detail(details_of(order)[0].id)
-    assert [DetailStatus(step.to_status).name for step in steps] == ["WAIT_PUSH", "SENDING", "WAIT_QUERY", "PAY_SUCCESS"]
+    accepted = ["WAIT_QUERY"] if kind is GatewayKind.BATCH_PAYMENT else []
+    assert [DetailStatus(step.to_status).name for step in steps] == ["WAIT_PUSH", "SENDING", *accepted, "PAY_SUCCESS"]
     assert findings(tenant.id) == []
 
 
@@ -174,9 +183,7 @@ CHANGES = {
 }
 
 
-@pytest.mark.parametrize(
-    ("reason", "after_build"), [*((reason, True) for reason in CHANGES), ("PAYEE_CHANGED", False)]
-)
+@pytest.mark.parametrize(("reason", "after_build"), [*((reason, True) for reason in CHANGES), ("PAYEE_CHANGED", False)])
 def test_what_changes_between_approval_and_sending_holds_that_payment_back(bank, actor, reason, after_build):
     partner = make_partner()
     changed, other = make_accounts(partner, 2, rents={202605: 100})

@@ -4,9 +4,9 @@ from django.db import OperationalError, transaction
 from asynctasks.attention import attention_list
 from asynctasks.controls import control_task
 from asynctasks.models import Task
-from core.models import Installation
-from core import sql
 from core import clock as business_clock
+from core import sql
+from core.models import Installation
 from payments.orders.models import BillLock
 from tests.support.billing import make_account, make_partner, statuses
 from tests.support.orders import approved_order, approved_payout_order
@@ -23,18 +23,14 @@ from tests.support.treasury import (
     run_tasks,
     states_of,
 )
-from treasury.gateways.signed_http import PerLineGateway
+from treasury.gateways.base import GatewayKind
+from treasury.gateways.signed_http import PerLineGateway, SignedHttpGateway
 from treasury.models import Batch, Break, Detail
 from treasury.moves import move_details, moves_to
-from treasury.rules.states import Cause, DetailStatus
 from treasury.paying import pushing
-from treasury.paying.tasks import PUSH, QUERY
+from treasury.paying.tasks import PUSH, QUERY, request_pushes
 from treasury.rules.breaks import BreakKind
-
-
-def repeats_are_paid(bank, **promises):
-    bank.behave(drops_repeats_seconds=0, **promises)
-    return {"dropsRepeatsSeconds": 0, "enforcesNotAfter": promises.get("enforces_not_after", True)}
+from treasury.rules.states import Cause, DetailStatus
 
 
 def submits(bank):
@@ -53,7 +49,8 @@ def test_a_lost_answer_is_suspended_and_a_retry_pays_nobody_twice(bank, actor, d
     partner = make_partner()
     account = make_account(partner, rents={202605: 100})
     order = built(approved_order(partner))
-    connect_bank(bank, **({} if drops_repeats else repeats_are_paid(bank)))
+    bank.behave(drops_repeats_seconds=86400 * drops_repeats)
+    connect_bank(bank)
     bank.rule(fault=fault, times=1)
 
     drain(PUSH)
@@ -62,7 +59,7 @@ def test_a_lost_answer_is_suspended_and_a_retry_pays_nobody_twice(bank, actor, d
     assert ledger() == {"rent": 100, "suspense": -100}
 
     control("resume", order, actor)
-    Task.objects.filter(task_type=PUSH.name).update(task_status=0, finished_at=None)
+    request_pushes(batches_of(order))
     drain()
     assert states_of(order) == {"PAY_SUCCESS": 1}
     assert (submits(bank), bank.totals().payments, statuses(account)[202605]) == (1, 1, 50)
@@ -71,7 +68,8 @@ def test_a_lost_answer_is_suspended_and_a_retry_pays_nobody_twice(bank, actor, d
 
 def test_the_database_is_lost_after_the_bank_accepts_and_recovery_only_queries(bank, clock, drain, monkeypatch):
     order = built(approved_payout_order([10, 20]))
-    connect_bank(bank, **repeats_are_paid(bank))
+    bank.behave(drops_repeats_seconds=0)
+    connect_bank(bank)
     submit = PerLineGateway.submit
 
     def submit_then_lose_the_connection(gateway, submission):
@@ -95,8 +93,9 @@ def test_the_database_is_lost_after_the_bank_accepts_and_recovery_only_queries(b
 def test_a_request_that_arrives_after_not_found_is_paid_once(bank, clock, drain, drops_repeats):
     order = approved_payout_order([10])
     bank.rule(fault="HOLD_REQUEST", times=1)
-    pay(order, bank, **({} if drops_repeats else repeats_are_paid(bank)))
-    assert states_of(order) == {"WAIT_QUERY" if drops_repeats else "SUSPENDED": 1}
+    bank.behave(drops_repeats_seconds=86400 * drops_repeats)
+    pay(order, bank)
+    assert states_of(order) == {"PAY_SUCCESS" if drops_repeats else "SUSPENDED": 1}
 
     bank.release_held()
     clock.advance(seconds=20)
@@ -109,7 +108,8 @@ def test_a_request_that_arrives_after_not_found_is_paid_once(bank, clock, drain,
 def test_not_found_fails_a_payment_only_once_no_request_can_be_honoured(bank, tenant, clock, drain):
     order = approved_payout_order([10])
     bank.rule(fault="HOLD_REQUEST", times=1)
-    pay(order, bank, **repeats_are_paid(bank))
+    bank.behave(drops_repeats_seconds=0)
+    pay(order, bank)
     clock.advance(minutes=9)
     drain()
     assert [(detail.reason, detail.taken) for detail in details_of(order)] == [("NOT_FOUND", False)]
@@ -126,7 +126,8 @@ def test_not_found_fails_a_payment_only_once_no_request_can_be_honoured(bank, te
 def test_at_a_bank_that_promises_nothing_an_unknown_payment_waits_for_a_person(bank, actor, clock, drain):
     order = approved_payout_order([10])
     bank.rule(fault="LOSE_REQUEST", times=1)
-    pay(order, bank, **repeats_are_paid(bank, enforces_not_after=False))
+    bank.behave(drops_repeats_seconds=0, enforces_not_after=False)
+    pay(order, bank)
 
     let_days_pass(clock, drain)
 
@@ -175,7 +176,8 @@ def test_under_a_restore_hold_nothing_is_sent_and_absence_proves_nothing(bank, c
 
 def test_a_worker_that_wakes_after_the_takeover_pays_nobody_and_writes_nothing(bank, tenant, clock, drain, monkeypatch):
     order = built(approved_payout_order([10]))
-    connect_bank(bank, **repeats_are_paid(bank))
+    bank.behave(drops_repeats_seconds=0)
+    connect_bank(bank)
     submit = PerLineGateway.submit
 
     def frozen_before_the_call(gateway, submission):
@@ -223,9 +225,9 @@ def test_an_answer_about_another_payment_opens_a_break(bank, telling):
 
 def test_an_answer_that_contradicts_a_settled_payment_opens_a_break(bank, actor, drain, monkeypatch):
     order = built(approved_payout_order([10]))
-    connect_bank(bank)
+    connect_bank(bank, GatewayKind.BATCH_PAYMENT)
     drain(PUSH)
-    query = PerLineGateway.query
+    query = SignedHttpGateway.query
 
     def settled_during_the_call(gateway, *arguments):
         with transaction.atomic():
@@ -234,7 +236,7 @@ def test_an_answer_that_contradicts_a_settled_payment_opens_a_break(bank, actor,
             move_details(batch, moves, cause=Cause.MANUAL_SETTLEMENT, actor=actor)
         return query(gateway, *arguments)
 
-    monkeypatch.setattr(PerLineGateway, "query", settled_during_the_call)
+    monkeypatch.setattr(SignedHttpGateway, "query", settled_during_the_call)
     drain()
 
     assert states_of(order) == {"PAY_FAIL": 1}
