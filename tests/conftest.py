@@ -11,7 +11,7 @@ from sandbox.databases import throwaway_database
 from tests.support.clock import Clock
 from tests.support.database import empty_database
 
-pytest_plugins = ["tests.support.bank", "tests.support.gateways"]
+pytest_plugins = ["tests.support.partner", "tests.support.bank", "tests.support.gateways"]
 
 PASSWORD = "a long test password"
 
