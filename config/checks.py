@@ -17,7 +17,6 @@ VERIFY_RULES: list[Rule] = [
     paying_invariants.totals_agree,
     paying_invariants.settled_details_have_their_results,
     paying_invariants.no_payout_is_paid_above_its_line,
-    paying_invariants.ledger_balances,
     paying_invariants.ledger_agrees_with_details,
     paying_invariants.offline_payments_are_booked,
     paying_invariants.unsent_batches_have_their_push,

@@ -151,7 +151,7 @@ def test_building_waits_for_maintenance_and_sending_for_its_time(bank, actor, cl
     (record,) = OutboxRecord.objects.filter(topic=BATCHES_BUILT_TOPIC)
     assert record.message == {"requestparams": {"sourcePaymentOrderId": order.id}}
     receive_batches_built(json.dumps(record.message).encode())
-    Task.objects.filter(task_type=PUSH.name).update(next_execute_time=None)
+    Task.objects.filter(task_type=PUSH.name).update(next_execute_time=business_clock.now())
     drain()
     assert states_of(order) == {"WAIT_PUSH": 1}
 

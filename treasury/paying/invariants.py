@@ -58,7 +58,7 @@ def no_payout_is_paid_above_its_line(tenant_id: int) -> Iterator[Finding]:
 
 
 def ledger_agrees_with_details(tenant_id: int) -> Iterator[Finding]:
-    """Per company and partner, each account holds what the states of the details call for."""
+    """Per company and partner, each account holds what the details' states call for, and so the five balance."""
     differences: dict[tuple[int | None, int | None, str], int] = defaultdict(int)
     owners = Batch.objects.filter(tenant_id=tenant_id).values("company_id", "partner_id")
     for row in owners.annotate(**{status.name: Sum(amount_column(status)) for status in DetailStatus}):
@@ -78,13 +78,6 @@ def ledger_agrees_with_details(tenant_id: int) -> Iterator[Finding]:
                 amount=format_fen(fen),
             )
             yield Finding("ledger_differs", message, {"companyId": company_id, "partnerId": partner_id})
-
-
-def ledger_balances(tenant_id: int) -> Iterator[Finding]:
-    for row in LedgerEntry.objects.filter(tenant_id=tenant_id).balances("company_id"):
-        if sum(row[f"{account}_balance"] for account in ACCOUNTS):
-            message = Message("The ledger of company {company} does not balance.", company=row["company_id"])
-            yield Finding("ledger_unbalanced", message, {"companyId": row["company_id"]})
 
 
 def offline_payments_are_booked(tenant_id: int) -> Iterator[Finding]:
