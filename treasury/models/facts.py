@@ -8,7 +8,7 @@ from collections.abc import Collection
 from core import sql
 from payments.billing.models import Account, AccountGuard, PartnerAccount, PartnerBill, PaymentResult, ResultSource
 from payments.orders.models import BillLock, Order, OrderLine
-from payments.rules.order_states import LineStatus, LineType, LockStatus
+from payments.rules.order_states import LineStatus, LineType
 from payments.rules.scopes import MONTHS_PER_ACCOUNT
 from treasury.models.details import TABLE as DETAILS
 from treasury.rules.recheck import BillFacts, Payable
@@ -80,10 +80,10 @@ def bill_facts(scope_ids: Collection[int]) -> dict[int, BillFacts]:
         SELECT scope, on_hold, their_name, their_card, our_name, our_card,
             (SELECT (pre_rent * 100)::bigint FROM {PartnerBill._meta.db_table} WHERE id = scope),
             (SELECT coalesce(sum(amount) * 100, 0)::bigint FROM {PaymentResult._meta.db_table} WHERE scope_id = scope),
-            (SELECT line_id FROM {BillLock._meta.db_table} WHERE scope_id = scope AND lock_status = %(active)s)
+            (SELECT line_id FROM {BillLock._meta.db_table} WHERE scope_id = scope)
         FROM account, unnest(account.scopes) AS scope
         """,
-        {"scopes": sql.int_array(scope_ids), "active": LockStatus.ACTIVE.value},
+        {"scopes": sql.int_array(scope_ids)},
     )
     return {row[0]: BillFacts._make(row[1:]) for row in found}
 
