@@ -17,6 +17,7 @@ from treasury.api.batches import BatchViewSet, OrderPaymentsViewSet
 from treasury.api.breaks import BreakViewSet
 from treasury.api.controls import PaymentActionViewSet
 from treasury.api.details import DetailViewSet
+from treasury.api.bank_files import BankFileViewSet
 from treasury.api.gateways import GatewayViewSet
 from treasury.api.ledger import LedgerViewSet
 from treasury.api.month_end import MonthEndViewSet
@@ -54,6 +55,7 @@ api.register("reversals", ReversalViewSet)
 api.register("month-end-reports", MonthEndViewSet)
 api.register("restore-hold", RestoreHoldViewSet, "restore-hold")
 
+api.register("bank-files", BankFileViewSet, "bank-file")
 api.register("gateways", GatewayViewSet, basename="gateway")
 
 urlpatterns = [

@@ -71,8 +71,8 @@ class ManualSettings(GatewaySettings, frozen=True, kw_only=True):
 
 
 class BankFile(msgspec.Struct, frozen=True):
-    name: str
-    content_type: str
+    name: str  # without its suffix
+    format: Format
     content: bytes
     count: int
     total_fen: int
@@ -92,7 +92,7 @@ class ManualFileGateway(Gateway):
     def query(self, account: PayingAccount, batch_no: str, payments: Sequence[Payment]) -> Answer:
         return Answer([LineAnswer(payment.serial, Verdict.UNKNOWN, reason="NO_RESULT_SHEET") for payment in payments])
 
-    def render(self, account: PayingAccount, batch_no: str, payments: Sequence[Payment]) -> BankFile:
+    def render(self, account: PayingAccount, batch_no: str, payments: Sequence[Payment], *, again: bool = False) -> BankFile:
         """The sheet to upload. Its name carries the control totals, whether or not a row does."""
         settings, total_fen = self._settings, sum(payment.amount_fen for payment in payments)
         rows = [self._row(account, batch_no, number, payment) for number, payment in enumerate(payments, 1)]
@@ -100,8 +100,8 @@ class ManualFileGateway(Gateway):
             rows.append(self._total_row(len(payments), total_fen))
         headings = [Heading(column.header, self._style(column.field)) for column in settings.columns]
         return BankFile(
-            name=f"{batch_no}_{len(payments)}_{format_fen(total_fen)}.{settings.format}",
-            content_type=settings.format.content_type,
+            name=f"{batch_no}_{len(payments)}_{format_fen(total_fen)}" + "_COPY" * again,
+            format=settings.format,
             content=b"".join(write_sheet(settings.format, headings, rows)),
             count=len(payments),
             total_fen=total_fen,

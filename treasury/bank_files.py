@@ -1,0 +1,95 @@
+"""Batches that a person takes to web banking. Handing out a batch's file is what sends it."""
+
+from django.db import transaction
+
+from core import audit, clock, installation
+from core.access import Actor, Permission
+from core.errors import Conflict, InvalidInput, NotFound
+from core.money import format_fen
+from treasury.gateways.base import GatewayKind
+from treasury.gateways.manual_file import BankFile, ManualFileGateway
+from treasury.models import Batch, Detail, facts
+from treasury.models.batches import SENDABLE, BatchQuerySet
+from treasury.paying import calls, gates, pushing
+from treasury.paying.tasks import request_pushes
+from treasury.rules.states import OPEN, DetailStatus, HandleStatus
+
+
+def batches_sent_by_hand(actor: Actor) -> BatchQuerySet:
+    """Those that wait to be downloaded, or for their result."""
+    by_hand = Batch.objects.filter(gateway__kind=GatewayKind.MANUAL_FILE).exclude(handle_status=HandleStatus.BUILDING)
+    return actor.visible(by_hand.holding({DetailStatus.WAIT_PUSH, *OPEN}))
+
+
+def download_batch(batch_id: int, *, actor: Actor) -> BankFile:
+    """Recheck the unsent details and commit them as SENDING. Locks the batch, then the account guards."""
+    with transaction.atomic():
+        batch, route, gateway = _lock(batch_id, actor)
+        _require_sendable(batch)
+        parts, payments = pushing.recheck_unsent(batch)
+        if parts:
+            pushing.mark_sending(batch, route, parts, payments, actor=actor)
+            file = gateway.render(batch.paying_account, batch.batch_no, payments)
+            audit.record("batch.download", actor=actor, target=batch, after=_totals(file))
+            request_pushes([batch])  # Its task has only been waiting for this.
+            return file
+    # Raised after the commit, so that what the recheck held back stays held back.
+    raise Conflict(
+        "Every unsent payment of batch {batch_no} is paused or was held back.",
+        code="nothing_to_send",
+        batch_no=batch.batch_no,
+    )
+
+
+@transaction.atomic
+def download_batch_again(batch_id: int, *, reason: str, actor: Actor) -> BankFile:
+    """The payments that were handed out and have no result yet, under the same serials. Locks the batch."""
+    batch, _, gateway = _lock(batch_id, actor)
+    if not reason.strip():
+        raise InvalidInput("Say why the file is needed again.", code="reason_missing")
+    parts = Detail.objects.parts(batch.id, statuses=OPEN)
+    if not parts:
+        raise Conflict(
+            "No payment of batch {batch_no} is waiting for its result.", code="nothing_open", batch_no=batch.batch_no
+        )
+    payments = calls.payments_of(parts, facts.lines_by_id({part.line_id for part in parts}))
+    file = gateway.render(batch.paying_account, batch.batch_no, payments, again=True)
+    audit.record("batch.download_again", actor=actor, target=batch, after=_totals(file), reason=reason)
+    return file
+
+
+def _lock(batch_id: int, actor: Actor) -> tuple[Batch, calls.Route, ManualFileGateway]:
+    actor.require(Permission.PAY)
+    actor.require(Permission.VIEW_CARDS)
+    if not actor.visible(Batch.objects.filter(id=batch_id)).exists():
+        raise NotFound("There is no such record.")
+    installation.require_no_restore_hold()
+    batch = Batch.objects.lock(batch_id)
+    route = calls.route_of(batch)
+    if route is None or not isinstance(route.gateway, ManualFileGateway):
+        raise Conflict("Batch {batch_no} is not sent by hand.", code="not_sent_by_hand", batch_no=batch.batch_no)
+    return batch, route, route.gateway
+
+
+def _require_sendable(batch: Batch) -> None:
+    if batch.handle_status in SENDABLE:
+        if wait := gates.wait_for_time(batch, clock.now()):
+            raise Conflict(wait.reason, code="not_due")
+    elif batch.count_in(*OPEN):
+        raise Conflict(
+            "Batch {batch_no} has been downloaded already. Uploading it twice pays everyone twice. "
+            "Download it again only if web banking shows that it never arrived.",
+            code="already_downloaded",
+            batch_no=batch.batch_no,
+        )
+    else:
+        raise Conflict(
+            "Batch {batch_no} is {status}, so it cannot be downloaded.",
+            code="batch_not_sendable",
+            batch_no=batch.batch_no,
+            status=HandleStatus(batch.handle_status).name,
+        )
+
+
+def _totals(file: BankFile) -> dict[str, object]:
+    return {"file": file.name, "count": file.count, "amount": format_fen(file.total_fen)}
