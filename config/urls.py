@@ -13,11 +13,11 @@ from payments.imports.api import ImportViewSet, TemplateViewSet
 from payments.notices.api import NoticeViewSet, OrderNoticeViewSet
 from payments.orders.api.orders import PaymentOrderViewSet
 from payments.orders.api.review import ReviewCallbackViewSet, ReviewFeedViewSet
+from treasury.api.bank_files import BankFileViewSet
 from treasury.api.batches import BatchViewSet, OrderPaymentsViewSet
 from treasury.api.breaks import BreakViewSet
 from treasury.api.controls import PaymentActionViewSet
 from treasury.api.details import DetailViewSet
-from treasury.api.bank_files import BankFileViewSet
 from treasury.api.gateways import GatewayViewSet
 from treasury.api.ledger import LedgerViewSet
 from treasury.api.month_end import MonthEndViewSet

@@ -1,12 +1,11 @@
-import io
 import json
 
 import pytest
-from django.core.management import call_command
 
 from core import sql
 from core.models import AuditEntry, Tenant
 from payments.billing.models import ProjectCompany
+from tests.support.commands import run_command
 from tests.support.gateways import ACCOUNT
 from treasury.models import GatewayConfig
 
@@ -92,8 +91,7 @@ def test_each_kind_describes_its_settings(api):
 
 def test_the_command_sets_lists_and_retires(tmp_path):
     def gateways(*arguments):
-        call_command("gateways", *arguments, "--json", stdout=(output := io.StringIO()))
-        return json.loads(output.getvalue())
+        return run_command("gateways", *arguments)[1]
 
     (file := tmp_path / "settings.json").write_text(json.dumps({"folder": str(tmp_path)}))
     gateways("set", "--company", "C1", "--kind", "ISO20022", "--settings-file", str(file))

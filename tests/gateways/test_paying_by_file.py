@@ -64,10 +64,6 @@ def read_inbox(folder, **files):
     return run_command("run_job", "bank-inboxes")
 
 
-def attention(client):
-    return {item["kind"] for item in client.get("/api/v1/attention").json()["results"]}
-
-
 def test_an_order_is_paid_by_hand_with_a_refusal_and_a_late_return(account, by_hand, api, drain, clock, tmp_path):
     treasurer, order = api("treasurer"), by_hand.order
     (waiting,) = treasurer.get("/api/v1/bank-files").json()["results"]
@@ -127,7 +123,7 @@ def test_a_card_that_changed_after_approval_is_in_no_file(by_hand, api):
 
 def test_a_paused_batch_and_a_person_without_the_right_get_no_file(by_hand, api, actor):
     assert download(api("operator"), by_hand).status_code == 403
-    assert download(api("treasurer", partner_ids=[make_partner().id]), by_hand).status_code == 404
+    assert download(api("treasurer", partner_ids=[make_partner("P002").id]), by_hand).status_code == 404
     control("pause", by_hand.order, actor)
     assert download(api("treasurer"), by_hand).json()["code"] == "batch_not_sendable"
 
@@ -172,8 +168,12 @@ def test_an_order_is_paid_by_iso_files_with_a_refusal_and_a_late_return(account,
     assert statuses(account) == {202605: 50, 202606: 70, 202607: 50}
 
     clock.advance(days=3)
-    returned = iso.entry("300", iso.transaction(july), direction="CRDT", day="2026-08-06", extra="<RvslInd>true</RvslInd>")
-    read_inbox(tmp_path, notice=iso.statement(paying_account, returned), both=iso.statement(paying_account, booked, returned))
+    returned = iso.entry(
+        "300", iso.transaction(july), direction="CRDT", day="2026-08-06", extra="<RvslInd>true</RvslInd>"
+    )
+    read_inbox(
+        tmp_path, notice=iso.statement(paying_account, returned), both=iso.statement(paying_account, booked, returned)
+    )
     drain()
     assert states_of(order) == {"PAY_SUCCESS": 1, "PAY_FAIL": 1, "RETURNED": 1}
     assert statuses(account) == {202605: 50, 202606: 70, 202607: 70}
@@ -182,7 +182,9 @@ def test_an_order_is_paid_by_iso_files_with_a_refusal_and_a_late_return(account,
 
 
 @pytest.mark.parametrize("published", [False, True], ids=["before publishing", "after publishing"])
-def test_a_worker_that_dies_while_sending_leaves_the_bank_one_file(through, drain, clock, tmp_path, monkeypatch, published):
+def test_a_worker_that_dies_while_sending_leaves_the_bank_one_file(
+    through, drain, clock, tmp_path, monkeypatch, published
+):
     order = approved_payout_order([5, 6])
     through("ISO20022", folder=str(tmp_path))
     publish, at_bank = folders.OutgoingFile.publish, []
@@ -208,7 +210,7 @@ def test_an_unreadable_file_in_the_inbox_is_set_aside_for_a_person(account, thro
     through("ISO20022", folder=str(tmp_path), quietSeconds=0)
     read_inbox(tmp_path, broken=iso.status_report("B")[:-9], good=iso.statement("755"))
     assert (len([*(tmp_path / "read").iterdir()]), len([*(tmp_path / "unreadable").glob("*broken.xml")])) == (1, 1)
-    assert any("statement" in kind for kind in attention(api("treasurer")))
+    assert [item["subject"] for item in api("treasurer").get("/api/v1/attention").json()] == ["STATEMENT"]
 
 
 def test_a_retired_gateways_inbox_is_read_for_the_batches_that_it_sent(through, drain, actor, tmp_path):

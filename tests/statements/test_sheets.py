@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from core.installation import serial_prefix
+from tests.support.commands import run_command
 from treasury.rules import serials
 from treasury.statements.entries import UnreadableStatement
 from treasury.statements.reader import read_statement
@@ -135,3 +136,21 @@ def test_a_damaged_value_refuses_the_statement_with_its_row_and_column(good, dam
 def test_a_list_of_payments_is_not_taken_for_a_list_of_credits():
     with pytest.raises(UnreadableStatement, match="cannot be told"):
         read(f"日期,金额,附言\n2026-08-03,5,{FIRST}")
+
+
+def test_read_prints_the_rows_and_exits_with_2_on_a_damaged_file(tmp_path):
+    (path := tmp_path / "statement.csv").write_text(STATEMENT, encoding="utf-8")
+    status, printed = run_command("read", "statement", path)
+    assert (status, len(printed["rows"]), printed["errors"]) == (0, 4, [])
+    assert printed["rows"][2] == {
+        "reference": FIRST,
+        "batch_reference": None,
+        "amount": "1200.50",
+        "currency": None,
+        "direction": "CREDIT",
+        "outcome": "RETURNED",
+        "reason": "退票 账户已销户",
+    }
+    path.write_text(STATEMENT.replace(",300,", ",3OO,"), encoding="utf-8")
+    status, printed = run_command("read", "statement", path)
+    assert (status, printed["errors"][0]["row"], printed["errors"][0]["column"]) == (2, 8, "debit")

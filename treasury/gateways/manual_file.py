@@ -92,7 +92,9 @@ class ManualFileGateway(Gateway):
     def query(self, account: PayingAccount, batch_no: str, payments: Sequence[Payment]) -> Answer:
         return Answer([LineAnswer(payment.serial, Verdict.UNKNOWN, reason="NO_RESULT_SHEET") for payment in payments])
 
-    def render(self, account: PayingAccount, batch_no: str, payments: Sequence[Payment], *, again: bool = False) -> BankFile:
+    def render(
+        self, account: PayingAccount, batch_no: str, payments: Sequence[Payment], *, again: bool = False
+    ) -> BankFile:
         """The sheet to upload. Its name carries the control totals, whether or not a row does."""
         settings, total_fen = self._settings, sum(payment.amount_fen for payment in payments)
         rows = [self._row(account, batch_no, number, payment) for number, payment in enumerate(payments, 1)]

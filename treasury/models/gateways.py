@@ -11,6 +11,7 @@ from django.db.models.functions import Now
 from core.clock import DbNow
 from core.tables import CreatedAtField, EncryptedTextField, TenantModel, choices, codes, one_of
 from treasury.gateways.base import GatewayKind
+from treasury.models.batches import Batch
 from treasury.rules.breaker import FAILING_REQUESTS
 
 FAILURES_REMEMBERED = timedelta(hours=1)
@@ -19,6 +20,11 @@ FAILURES_REMEMBERED = timedelta(hours=1)
 class GatewayConfigManager(models.Manager["GatewayConfig"]):
     def for_account(self, tenant_id: int, pay_account_number: str) -> "GatewayConfig | None":
         return self.filter(tenant_id=tenant_id, pay_account_number=pay_account_number, active=True).first()
+
+    def in_use(self, tenant_id: int) -> "models.QuerySet[GatewayConfig]":
+        """The active ones, and retired ones whose bank still owes a result for a batch."""
+        owed = Batch.objects.unfinished().filter(tenant_id=tenant_id).exclude(first_push_time=None)
+        return self.filter(Q(active=True) | Q(id__in=owed.values("gateway_id")), tenant_id=tenant_id).order_by("id")
 
     def forgive_failures(self, tenant_id: int, pay_account_numbers: Collection[str], now: datetime) -> None:
         self.filter(tenant_id=tenant_id, pay_account_number__in=pay_account_numbers).update(resumed_time=now)

@@ -28,7 +28,7 @@ LONGEST_LOOK_BACK = timedelta(days=92)
 
 
 def gateways_with_statements(tenant_id: int) -> list[GatewayConfig]:
-    configs = GatewayConfig.objects.filter(tenant_id=tenant_id, active=True).order_by("id")
+    configs = GatewayConfig.objects.in_use(tenant_id)
     return [config for config in configs if _open(config).capabilities.serves_statements]
 
 
@@ -56,7 +56,7 @@ def reconcile_daily(call: JobCall) -> dict[str, int]:
 
 
 def read_inboxes(call: JobCall) -> dict[str, int]:
-    configs = GatewayConfig.objects.filter(tenant_id=call.actor.tenant_id, active=True, kind=GatewayKind.ISO20022)
+    configs = GatewayConfig.objects.in_use(call.actor.tenant_id).filter(kind=GatewayKind.ISO20022)
     return {"gateways": len(enqueue_fetches(configs, "SCHEDULED", call.actor))}
 
 
