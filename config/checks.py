@@ -4,6 +4,7 @@ from asynctasks import task_checks
 from asynctasks.attention import Source
 from asynctasks.verify import Rule
 from payments.notices.results import undelivered_notices
+from payments.refresh import checks as billing_checks
 from treasury.paying import attention as paying_attention
 from treasury.paying import invariants as paying_invariants
 from treasury.reconciliation import watch
@@ -20,6 +21,8 @@ VERIFY_RULES: list[Rule] = [
     paying_invariants.ledger_agrees_with_details,
     paying_invariants.offline_payments_are_booked,
     paying_invariants.unsent_batches_have_their_push,
+    billing_checks.stored_conclusions_are_fresh,
+    billing_checks.snapshots_are_current,
 ]
 
 ATTENTION_SOURCES: list[Source] = [
@@ -40,4 +43,6 @@ ATTENTION_SOURCES: list[Source] = [
     paying_attention.payments_awaiting_results,
     paying_attention.held_lines,
     paying_attention.failures_to_close,
+    billing_checks.skipped_accounts,
+    billing_checks.overpaid_bills,
 ]

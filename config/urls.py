@@ -8,13 +8,18 @@ from config.metrics import MetricsView
 from core.api.administration import AuditViewSet, MaintenanceViewSet, PersonViewSet, TokenViewSet
 from core.api.sessions import PasswordView, SessionView
 from partners.api.endpoints import EndpointViewSet
+from payments.billing.api.accounts import AccountViewSet
+from payments.billing.api.companies import CompanyViewSet
+from payments.billing.api.partners import PartnerViewSet
 from payments.exports.api import ExportViewSet
 from payments.imports.api import ImportViewSet, TemplateViewSet
 from payments.notices.api import NoticeViewSet, OrderNoticeViewSet
 from payments.orders.api.orders import PaymentOrderViewSet
 from payments.orders.api.review import ReviewCallbackViewSet, ReviewFeedViewSet
+from payments.refresh.api import RefreshViewSet
 from treasury.api.bank_files import BankFileViewSet
 from treasury.api.batches import BatchViewSet, OrderPaymentsViewSet
+from treasury.api.bills import BillViewSet
 from treasury.api.breaks import BreakViewSet
 from treasury.api.controls import PaymentActionViewSet
 from treasury.api.details import DetailViewSet
@@ -44,6 +49,12 @@ api.register("people", PersonViewSet)
 api.register("tasks", TaskViewSet)
 api.register("templates", TemplateViewSet, "template")
 api.register("tokens", TokenViewSet)
+
+api.register("accounts", AccountViewSet)
+api.register("bills", BillViewSet)
+api.register("companies", CompanyViewSet)
+api.register("partners", PartnerViewSet)
+api.register("refreshes", RefreshViewSet)
 api.register("partners", EndpointViewSet, "partner-endpoint")
 api.register("notices", NoticeViewSet)
 api.register("payment-orders", OrderNoticeViewSet, "order-notice")

@@ -67,6 +67,18 @@ class SnapshotManager(models.Manager["Snapshot"]):
             [sql.int_array(scope_ids)],
         )
 
+    def out_of_date(self, tenant_id: int, *, apart_from: Sequence[int], limit: int) -> list[int]:
+        return sql.column(
+            f"""
+            SELECT id FROM {self.model._meta.db_table} AS shown
+            JOIN {ScopeGuard._meta.db_table} AS guard USING (id) JOIN {Difference._meta.db_table} AS d USING (id)
+            WHERE shown.tenant_id = %s AND (scope_version, shown.payment_status, shown.paid_amount)
+                  IS DISTINCT FROM (guard.version, d.payment_status, d.paid_amount)
+            EXCEPT SELECT unnest(%s::bigint[]) ORDER BY 1 LIMIT %s
+            """,
+            [tenant_id, sql.int_array(apart_from), limit],
+        )
+
 
 class Snapshot(ScopeModel):
     scope_version = models.BigIntegerField(db_comment="The version of the scope that is shown.")

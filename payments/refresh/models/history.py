@@ -7,8 +7,9 @@ from typing import Final, NamedTuple
 
 from core import sql
 from payments.billing.models import Bill, Difference, PartnerBill, PaymentResult
+from payments.billing.models.search import scopes_among
 from payments.orders.models import BillLock
-from payments.rules.scopes import MONTHS_PER_ACCOUNT
+from payments.rules.scopes import FIRST_MONTH, MONTHS_PER_ACCOUNT
 
 _PARTNER_BILLS: Final = PartnerBill._meta.db_table
 
@@ -51,15 +52,8 @@ class Markable(NamedTuple):
 def history_page(phase: HistoryPhase, account_ids: Sequence[int], *, cutoff: int, after: int, limit: int) -> list[int]:
     """The phase's next scopes among these accounts, which are in key order."""
     table, condition = _ROWS_OF_PHASE[phase]
-    return sql.column(
-        f"""
-        SELECT found.id FROM unnest(%(accounts)s::bigint[]) WITH ORDINALITY AS account (id, position), LATERAL (
-            SELECT id FROM {table} AS own WHERE {_THROUGH_CUTOFF} AND {condition} OFFSET 0
-        ) AS found
-        WHERE found.id > %(after)s ORDER BY account.position, found.id LIMIT %(limit)s
-        """,
-        {"accounts": sql.int_array(account_ids), "cutoff": cutoff, "after": after, "limit": limit},
-    )
+    window = {"first": FIRST_MONTH, "last": cutoff, "after": after, "limit": limit}
+    return scopes_among(table, account_ids, condition, window)
 
 
 def count_markable(account_ids: Sequence[int], cutoff: int) -> Markable:
