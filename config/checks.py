@@ -4,6 +4,7 @@ from asynctasks import task_checks
 from asynctasks.attention import Source
 from asynctasks.verify import Rule
 from payments.notices.results import undelivered_notices
+from payments.orders import checks as order_checks
 from payments.refresh import checks as billing_checks
 from treasury.paying import attention as paying_attention
 from treasury.paying import invariants as paying_invariants
@@ -11,6 +12,10 @@ from treasury.reconciliation import watch
 from treasury.restore.hold import hold_needs_people
 
 VERIFY_RULES: list[Rule] = [
+    order_checks.nothing_is_paid_above_its_approval,
+    order_checks.order_totals_agree,
+    order_checks.locks_live_as_long_as_their_lines,
+    order_checks.approvals_have_their_side_effects,
     watch.refunding_details_have_commands,
     watch.duplicate_debits_are_booked,
     task_checks.no_task_is_exhausted,
@@ -26,6 +31,11 @@ VERIFY_RULES: list[Rule] = [
 ]
 
 ATTENTION_SOURCES: list[Source] = [
+    order_checks.orders_awaiting_approval,
+    order_checks.rejected_orders,
+    order_checks.suspected_duplicates,
+    order_checks.offline_orders_to_pay,
+    order_checks.failed_assemblies,
     hold_needs_people,
     undelivered_notices,
     watch.open_breaks,

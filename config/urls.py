@@ -27,6 +27,7 @@ from treasury.api.gateways import GatewayViewSet
 from treasury.api.ledger import LedgerViewSet
 from treasury.api.month_end import MonthEndViewSet
 from treasury.api.proposals import ReversalViewSet, SettlementViewSet
+from treasury.api.reissue import ReissueViewSet
 from treasury.api.restore_hold import RestoreHoldViewSet
 from treasury.api.statements import OrderChecksViewSet, StatementViewSet
 
@@ -43,6 +44,7 @@ api.register("imports", ImportViewSet)
 api.register("jobs", JobViewSet, "job")
 api.register("maintenance", MaintenanceViewSet, "maintenance")
 api.register("payment-orders", PaymentOrderViewSet)
+api.register("payment-orders", ReissueViewSet, "reissue")
 api.register("review-callbacks", ReviewCallbackViewSet)
 api.register("review-feed", ReviewFeedViewSet)
 api.register("people", PersonViewSet)

@@ -19,7 +19,7 @@ def lock_order(order_id: int, *, actor: Actor, permission: Permission) -> Order:
 
 def order_id_of(number_or_id: str, *, actor: Actor) -> int:
     """On a terminal an order goes by its number or by its id."""
-    if number_or_id.isdecimal():
+    if number_or_id.isascii() and number_or_id.isdecimal():
         return int(number_or_id)
     order = actor.visible(Order.objects.filter(order_no=number_or_id.strip().upper())).first()
     if order is None:

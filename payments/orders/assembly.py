@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from decimal import Decimal
 from typing import Any, TypeVar
 
 import msgspec
@@ -20,7 +21,7 @@ from payments.orders.models import Assembly, BillLock, LeftOut, Order, OrderLine
 from payments.orders.requests import Request, Terms
 from payments.orders.tasks import ASSEMBLE, AssemblyPayload
 from payments.orders.totals import checked_split_amount, total_up
-from payments.rules.order_states import OrderStatus, ReviewAction
+from payments.rules.order_states import OrderKind, OrderStatus, PaymentType, ReviewAction
 
 _NUMBER_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # nothing that is misread over the phone
 _LONGEST_READ_SECONDS = 900
@@ -69,7 +70,7 @@ class Steps:
         with self.next() as (order, assembly):
             total_up(order, groups)
             _require_lines(order)
-            require_control_totals(order, request)
+            require_control_totals(request, order.payable_count, order.payable_amount)
             checked_split_amount(order, order.largest_amount)
             assembly.delete()
             if not hold(order):
@@ -78,6 +79,9 @@ class Steps:
 
 def open_order(terms: Terms, *, month: int, actor: Actor, **fields: Any) -> Order:
     require_no_restore_hold()
+    if fields["kind"] == OrderKind.PAYOUT and terms.payment_type == PaymentType.OFFLINE:
+        # An offline payment is imported against a bill, and these lines have none.
+        raise InvalidInput("A payout is paid through the treasury, not offline.", code="invalid_payment_type")
     order_no = f"PO{month}-" + "".join(secrets.choice(_NUMBER_ALPHABET) for _ in range(10))
     order = Order.objects.create(
         tenant_id=actor.tenant_id,
@@ -129,20 +133,20 @@ def submit(order: Order, *, actor: Actor) -> None:
     audit.record("order.submit", actor=actor, target=order, after=after)
 
 
-def require_control_totals(order: Order, request: Request) -> None:
-    if request.declared_count not in (None, order.payable_count):
+def require_control_totals(request: Request, count: int, total: Decimal) -> None:
+    if request.declared_count not in (None, count):
         raise InvalidInput(
             "{declared} lines were declared, but {found} would be paid.",
             code="count_differs",
             declared=request.declared_count,
-            found=order.payable_count,
+            found=count,
         )
-    if request.declared_total is not None and request.declared_total != order.payable_amount:
+    if request.declared_total is not None and request.declared_total != total:
         raise InvalidInput(
             "A total of {declared} was declared, but {found} would be paid.",
             code="total_differs",
             declared=format_amount(request.declared_total),
-            found=format_amount(order.payable_amount),
+            found=format_amount(total),
         )
 
 

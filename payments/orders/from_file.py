@@ -23,7 +23,7 @@ from payments.orders.models import LeftOut, Order, OrderLine, ReviewLog
 from payments.orders.payout_sheet import PAYOUT, add_to_digest, in_pages, lines_of
 from payments.orders.requests import PayoutRequest, Terms
 from payments.rules.order_lines import NewLine, Omission
-from payments.rules.order_states import LeftOutReason, LineWarning, OrderKind, OrderStatus, PaymentType
+from payments.rules.order_states import LeftOutReason, LineWarning, OrderKind, OrderStatus
 
 AT_ONCE_BYTES = 128 * 1024
 
@@ -50,8 +50,6 @@ def order_payout(file: PayoutFile, terms: Terms, *, actor: Actor) -> Placed:
     """The file's order; for a file that was sent before, the first one. Locks the file's identity, then the order."""
     actor.require(Permission.ORDER)
     actor.require_all_partners()
-    if terms.payment_type != PaymentType.SIKU_PAYMENT:
-        raise InvalidInput("A payout file is paid through the treasury, not offline.", code="invalid_payment_type")
     company = ProjectCompany.objects.filter(tenant_id=actor.tenant_id, company_no=file.company_no).first()
     if company is None:
         raise InvalidInput("There is no company {company_no}.", code="company_missing", company_no=file.company_no)
@@ -68,7 +66,7 @@ def order_payout(file: PayoutFile, terms: Terms, *, actor: Actor) -> Placed:
         if first.file_digest != digest:
             _require_same_rows(first, file.source, request)
         if first.payable_count:
-            assembly.require_control_totals(first, request)
+            assembly.require_control_totals(request, first.payable_count, first.payable_amount)
         discard_upload(upload.id)
         return Placed(first, is_new=False)
     order = assembly.open_order(

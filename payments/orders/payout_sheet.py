@@ -6,11 +6,19 @@ from itertools import islice
 from typing import TypeVar
 
 from core.sheets import cells
-from core.sheets.layout import PAYEE_BANK_HEADERS, PAYEE_CARD_HEADERS, PAYEE_NAME_HEADERS, Column, Layout
-from core.sheets.reader import Sheet
+from core.sheets.errors import BadCell
+from core.sheets.layout import PAYEE_BANK_HEADERS, PAYEE_CARD_HEADERS, PAYEE_NAME_HEADERS, Column, Layout, Row
+from core.sheets.reader import Sheet, Source, open_sheet
 from payments.rules.order_lines import NewLine
+from payments.rules.ordering import Payee
 
 ROWS_PER_PAGE = 5000
+
+
+def _require_line_number(row: Row) -> None:
+    if not (row[1].isascii() and row[1].isdecimal()):
+        raise BadCell("This is not a line number.", column="line_no")
+
 
 PAYOUT = Layout(
     (
@@ -22,12 +30,29 @@ PAYOUT = Layout(
     )
 )
 
+CORRECTIONS = Layout(
+    (
+        Column("line_no", cells.code(9), ("行号", "明细序号")),
+        *(column for column in PAYOUT.columns if column.name.startswith("payee_")),
+    ),
+    key=("line_no",),
+    check=_require_line_number,
+)
+
 T = TypeVar("T")
 
 
 def lines_of(sheet: Sheet, company_id: int) -> Iterator[NewLine]:
     for row_no, name, card, fen, bank, memo in sheet:
         yield NewLine(fen, company_id, name, card, bank or "", memo or "", row_no)
+
+
+def read_corrections(source: Source) -> dict[int, Payee]:
+    """The payees for a follow-up order, by the number of the line that they correct."""
+    with open_sheet(source, CORRECTIONS) as sheet:
+        payees = {int(line_no): Payee(name, card, bank or "") for _, line_no, name, card, bank in sheet}
+        sheet.require_no_errors()
+    return payees
 
 
 def in_pages(items: Iterable[T]) -> Iterator[list[T]]:

@@ -102,7 +102,9 @@ def settle(order, paid):
     lines = [line for line in lines_of(order) if line.line_no in paid]
     AccountGuard.objects.lock(account_of(line.scope_id) for line in lines if line.scope_id)
     facts = [
-        PaymentFact(f"TEST:LINE:{next(_numbers)}", line.scope_id, fen(paid[line.line_no] - line.paid_amount), "R")
+        PaymentFact(
+            f"T{next(_numbers)}", line.scope_id, fen(paid[line.line_no] - line.paid_amount), "R", order.id, line.id
+        )
         for line in lines
     ]
     PaymentResult.objects.record(facts, tenant_id=order.tenant_id, source=ResultSource.TREASURY_RESERVED)

@@ -81,7 +81,7 @@ class ExcludedLineSerializer(Serializer):
     reason = serializers.CharField(max_length=200, help_text="The partner is told this.")
 
 
-def _each_line_once(lines: list[dict[str, Any]]) -> None:
+def each_line_once(lines: list[dict[str, Any]]) -> None:
     if len({line["line_no"] for line in lines}) < len(lines):
         raise serializers.ValidationError("A line is named twice.")
 
@@ -103,7 +103,7 @@ class VerdictSerializer(Serializer):
         child=ExcludedLineSerializer(),
         required=False,
         max_length=callback.MAX_EXCLUDED_LINES,
-        validators=[_each_line_once],
+        validators=[each_line_once],
     )
     comment = serializers.CharField(max_length=500, required=False, allow_blank=True)
 
