@@ -27,16 +27,21 @@ _HALF_WIDTH = (
     | dict.fromkeys(map(ord, "\u3000\xa0\t\r\n"), " ")
     | _INVISIBLE
 )
+_CLEAN_TEXT = re.compile("[0-9A-Za-z\u4e00-\u9fff（）·]*")
+_CLEAN_CODE = re.compile("[0-9A-Za-z][-0-9A-Za-z_/]*")
+# Only accents are composed: normalising all the text would also replace rare characters that names are spelled with.
+_DECOMPOSED = re.compile(".[\u0300-\u036f]+")
 _DAMAGED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd-\uffff]")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0_]+[!?]|GETTING_DATA|#{2,})")
-_LONG_NUMBER = re.compile(r"\d(?:[\s-]?\d){8,}")
+_LONG_NUMBER = re.compile(r"(?<![.\d])\d(?:[\s,-]?\d){8,}")
 _SCIENTIFIC = re.compile(r"\d+(?:[.,]\d+)?[eE]\+\d+|\d[.,]\d+[eE]\d+")
+_WRITTEN_AS_NUMBER = re.compile(r"\d+\.00?|\d{1,3}(?:,\d{3})+(?:\.00?)?")
 _CARD = re.compile(r"[0-9]{5,34}|[A-Z]{2,3}[0-9]{2}[A-Z0-9]{4,29}")
-_CLEAN_AMOUNT = re.compile(r"([0-9]{1,13})(?:\.([0-9]{2}))?")
+_CLEAN_AMOUNT = re.compile(r"([0-9]{1,13})(?:\.([0-9]{1,2}))?")
 _CURRENCY = re.compile(r"^([-+(]?)\s*(?:¥|RMB|CNY|人民币)\s*|\s*(?:元|RMB|CNY)$", re.IGNORECASE)
 _NUMBER = re.compile(r"([0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+|[1-9][0-9]{0,2}(?: [0-9]{3})+)(?:\.([0-9]*))?")
 _EXPONENT = re.compile(r"[0-9]+(?:\.[0-9]+)?[eE][-+]?[0-9]{1,2}")
-_MONTH = re.compile(r"(?P<year>\d{4})(?:[-/年](?P<month>\d\d?)(?:月份?)?|\.?(?P<padded>\d\d))", re.ASCII)
+_MONTH = re.compile(r"(?P<year>\d{4})(?:[-/年](?P<month>\d\d?)(?:月份?)?|\.?(?P<padded>\d\d)(?:\.00?)?)", re.ASCII)
 _MONTH_FIRST = re.compile(r"(?P<month>\d\d?)[-/](?P<year>\d{4})", re.ASCII)
 _DAY = re.compile(
     r"(\d{4})(?:[-/.年](\d\d?)[-/.月](\d\d?)日?|(\d\d)(\d\d))(?:[ T]?\d\d?:\d\d[:.\d]*(?:Z|\+[:\d]+)?)?", re.ASCII
@@ -61,9 +66,9 @@ def plain_text(cell: Cell) -> str:
     """The cell as a person sees it, without padding or the marks that keep it text in a spreadsheet."""
     if not isinstance(cell, str):
         return _number_as_text(cell)
-    if cell.isalnum() and (cell.isascii() or max(cell) < "\uf900"):
+    if _CLEAN_TEXT.fullmatch(cell):
         return cell
-    value = cell.translate(_HALF_WIDTH).strip()
+    value = _DECOMPOSED.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), cell.translate(_HALF_WIDTH)).strip()
     if _DAMAGED.search(value):
         raise BadCell("{value} has unreadable characters; the file's encoding may be damaged.", value=quoted(cell))
     if _SPREADSHEET_ERROR.fullmatch(value):
@@ -107,18 +112,22 @@ def _refuse_scientific(value: str) -> None:
 
 def text(max_length: int = 128) -> CellType:
     """A name or a remark."""
-    return CellType(lambda cell: _within(plain_text(cell), max_length))
+
+    def parse(cell: Cell) -> str | None:
+        return None if cell == "" else _within(plain_text(cell), max_length)
+
+    return CellType(parse)
 
 
 def code(max_length: int = 64) -> CellType:
     """An identifier, such as a station's number. Leading zeros count."""
 
     def parse(cell: Cell) -> str | None:
-        if isinstance(cell, str) and cell.isascii() and cell.isalnum() and len(cell) <= max_length:
-            return cell
-        if isinstance(cell, float) and not cell.is_integer():
-            raise BadCell("{value} is a fraction, not an identifier. Format the column as text.", value=quoted(cell))
+        if isinstance(cell, str) and len(cell) <= max_length and (not cell or _CLEAN_CODE.fullmatch(cell)):
+            return cell or None
         value = _symbols(cell)
+        if (isinstance(cell, float) and not cell.is_integer()) or _WRITTEN_AS_NUMBER.fullmatch(value):
+            raise BadCell("{value} is a number, not an identifier. Format the column as text.", value=quoted(cell))
         _refuse_scientific(value)
         return _within(value, max_length)
 
@@ -161,7 +170,9 @@ def parse_signed_amount(cell: Cell) -> int | None:
     """Whole fen."""
     if isinstance(cell, str):
         if clean := _CLEAN_AMOUNT.fullmatch(cell):
-            return int(clean[1] + (clean[2] or "00"))
+            return int(clean[1] + (clean[2] or "").ljust(2, "0"))
+        if not cell:
+            return None
     elif isinstance(cell, float) and abs(cell) < 10**MAX_YUAN_DIGITS and round(cell * 100) / 100 == cell:
         return round(cell * 100)
     if not (written := _symbols(cell)):

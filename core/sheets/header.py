@@ -12,6 +12,7 @@ from core.sheets.cells import Cell, quoted
 from core.sheets.errors import FileRefused, RowError
 from core.sheets.grid import Grid
 from core.sheets.layout import Layout, header_key
+from core.sheets.styles import Style
 
 _LARGER_UNIT = re.compile(r"单位\s*[:：]?\s*(?:人民币)?([百千万亿]+元|分(?!\w))")
 
@@ -64,8 +65,12 @@ def _header(cells: Sequence[Cell], above: list[Sequence[Cell]], layout: Layout) 
 
 
 def _misspellings(header: Header, layout: Layout) -> list[RowError]:
-    """An optional column under a mistyped header would otherwise read as blank in every row."""
-    absent = [key for key, column in layout.by_header.items() if column.name not in header.positions]
+    """An optional amount, month or identifier under a mistyped header would otherwise read as blank in every row."""
+    absent = [
+        key
+        for key, column in layout.by_header.items()
+        if column.name not in header.positions and column.type.style is not Style.TEXT
+    ]
     return [
         RowError(
             header.row,

@@ -122,6 +122,17 @@ def test_number_cells_that_lost_something_are_refused():
     assert cells.parse_amount(0.1 + 0.2) == 30
 
 
+def test_an_identifier_that_was_saved_as_a_number_is_refused():
+    for damaged in ("1001.0", "1,001", "1.00123E+15", 10.5):
+        with pytest.raises(BadCell):
+            cells.code().parse(damaged)
+    assert [cells.code().parse(cell) for cell in (1001.0, "ＳＴ－01", "1.2")] == ["1001", "ST-01", "1.2"]
+
+
+def test_a_name_is_the_same_however_its_accents_are_stored_and_keeps_its_rare_characters():
+    assert cells.text().parse("Mu\u0308ller \uf92c") == "M\xfcller \uf92c"
+
+
 def test_an_error_never_shows_a_card():
     [(_, _, message)] = read(HEADER + "王五,1234567,202607,6222 0212 3456 7890 123", LAYOUT)[1]
     assert "0212" not in message
