@@ -1,9 +1,9 @@
-"""The exports of details, failures, breaks and the ledger."""
+"""The exports of details, failures, breaks, the ledger and month-end reports."""
 
 from django.db.models import Max, Min, Q
 
 from payments.exports.definition import Export, amount, by, card, code, moment, named, number, text
-from treasury.models import Batch, Break, Detail, LedgerEntry
+from treasury.models import Batch, Break, Detail, LedgerEntry, MonthEndRow
 from treasury.models.ledger import ACCOUNTS
 from treasury.rules.serials import detail_range
 from treasury.rules.states import FAILED, DetailStatus
@@ -60,5 +60,16 @@ TREASURY_EXPORTS = [
             "order": by("step__batch__order_id"),
             "month": lambda month: Q(created_at__year=month // 100, created_at__month=month % 100),
         },
+    ),
+    Export(
+        "month-end",
+        MonthEndRow.objects.order_by("report__month", "company_no", "partner_no"),
+        (
+            *(code("month", "report__month"), code("company_no"), text("company_name")),
+            *(code("partner_no"), text("partner_name")),
+            *map(amount, ("opening", "rent", "deductions", "paid", "returned", "closing")),
+            moment("frozen_at", "report__frozen_at"),
+        ),
+        filters={"month": by("report__month")},
     ),
 ]

@@ -17,7 +17,7 @@ from core.sheets.styles import Style
 from core.sheets.totals import CERTAIN_LABELS, Totals, is_subtotal, is_total
 
 _FOOTNOTE = re.compile(r"\s*(?:制表|填表|审核|复核|审批|经办|负责|备注|说明|注|打印|导出)\w{0,3}\s*[:：]")
-_TOO_WIDE = Message("The row has more cells than the header. An amount like 1,234.50 needs quotes around it.")
+_SHIFTED = Message("The row's cells do not line up with the header. An amount like 1,234.50 needs quotes around it.")
 
 
 class Table:
@@ -87,11 +87,16 @@ class Table:
 
     def _fit(self, cells: list[Cell], number: int) -> bool:
         """Pad a short row. Refuse one whose cells have shifted, as an unquoted separator makes them."""
-        beyond = cells[self._named_width : -1]
-        if len(cells) - 1 > self._width and (not is_blank(beyond) or self._has_split_amount(cells)):
+        has_unnamed = not is_blank(cells[self._named_width :])
+        length = len(cells) - 1
+        if (length > self._width and has_unnamed) or (
+            (length != self._width or has_unnamed) and self._has_split_amount(cells)
+        ):
             self.totals.unreadable.update(self.totals.sums)
-            self._add_errors([RowError(number, None, _TOO_WIDE)])
+            self._add_errors([RowError(number, None, _SHIFTED)])
             return False
+        if has_unnamed:
+            self._warn(Message("Row {row} has a cell under no header, which was not read.", row=number))
         cells += [""] * (self._width + 1 - len(cells))
         return True
 
@@ -158,7 +163,7 @@ class Table:
             self.totals.declare_subtotal(number, amounts)
         elif is_total(cells) and not unreadable:
             self.totals.declare_total(number, amounts)
-            if self._amounts and not amounts:
+            if not amounts:
                 self._warn(
                     Message(
                         "Row {row} is a total with no amount under an amount column, so it was not checked.", row=number

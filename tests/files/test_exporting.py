@@ -1,5 +1,6 @@
 import csv
 import io
+from decimal import Decimal
 
 import pytest
 
@@ -9,6 +10,11 @@ from payments.exports.definition import all_exports
 from payments.imports.importing import LOADERS
 from tests.support.commands import run_command
 from tests.support.imports import CARD, exported, load
+from tests.support.orders import approved_order, approved_payout_order
+from tests.support.treasury import details_of, pay
+from treasury.models import Break
+from treasury.month_end import request_report
+from treasury.rules.breaks import BreakKind
 
 pytestmark = pytest.mark.usefixtures("august")
 
@@ -64,3 +70,24 @@ def test_an_export_is_narrowed_as_asked_or_refused():
         ["--output", "/no/such.csv"],
     ):
         assert run_command("export", "totals", *mistake)[0] == 2
+
+
+def test_a_paid_month_is_exported_from_its_order_down_to_the_ledger(actor, bank, drain):
+    order, payroll = approved_order(Partner.objects.get(partner_no="P1")), approved_payout_order([7])
+    bank.rule(cards=["0098765432"], fate="REFUSE")
+    pay(order, bank)
+    only = ("--order", order.order_no)
+    [row] = exported("orders", *only)
+    assert (row["status"], row["payable_amount"], row["paid_amount"]) == ("PARTLY_PAID", "600.00", "300.00")
+    assert row["created_at"] == "2026-08-10 08:00:00"
+    assert sorted(line["result"] for line in exported("lines", *only)) == ["FAILED"] * 3 + ["PAID"] * 3
+    assert [row["serial"] for row in exported("details", *only)] == [detail.serial for detail in details_of(order)]
+    assert [row["amount"] for row in exported("details", "--order", payroll.order_no)] == ["7.00"]
+    assert {(row["payee_name"], row["status"]) for row in exported("failures")} == {("'=李四", "PUSH_PAY_FAIL")}
+    assert sum(Decimal(entry["bank"]) for entry in exported("ledger", "--partner", "P1", "--month", "202608")) == -300
+    Break.objects.open_on(details_of(order)[0].id, BreakKind.NOT_AT_BANK)
+    assert [(row["kind"], row["order_no"]) for row in exported("breaks", *only)] == [("NOT_AT_BANK", order.order_no)]
+    request_report(202608, actor=actor)
+    drain()
+    [report] = exported("month-end", "--partner", "P1", "--month", "202608")
+    assert [report[name] for name in ("opening", "rent", "paid", "closing")] == ["600.00", "200.00", "300.00", "500.00"]

@@ -24,7 +24,9 @@ from payments.imports.loaders import base
 from payments.refresh import changes
 from tests.support.commands import run_command
 from tests.support.imports import CARD, content, exported, load, load_a_month, refusal
+from tests.support.orders import approved_order
 from tests.support.races import together
+from tests.support.treasury import findings
 from treasury.models import LedgerEntry
 
 pytestmark = pytest.mark.usefixtures("august")
@@ -158,6 +160,15 @@ def test_offline_payments_are_recorded_and_booked_even_when_they_overpay(actor, 
     drain()
     assert of_s1("statuses", "payment_status", "current_payment_amount")[:2] == [("60", "60.00"), ("50", "-20.00")]
     assert sum(LedgerEntry.objects.values_list("bank", flat=True)) == -160
+
+
+def test_offline_payments_settle_the_lines_of_an_offline_order(actor, drain):
+    order = approved_order(Partner.objects.get(partner_no="P1"), offline=True)
+    load(actor, "offline-payments", "P1,S1,202605,60,R1", "P1,S1,202605,40,R2", "P1,S1,202606,30,R3")
+    drain()
+    assert of_s1("lines", "result", "paid_amount") == [("PAID", "100.00"), ("PARTLY_PAID", "30.00"), ("", "0.00")]
+    assert of_s1("statuses", "payment_status")[:3] == [("50",), ("60",), ("40",)]
+    assert findings(order.tenant_id) == []
 
 
 @pytest.mark.parametrize("other", ["P1,S1,202605,41,R1", "P1,S1,202606,40,R1", "P1,007,202605,40,R1"])

@@ -3,6 +3,7 @@ import random
 import zipfile
 from datetime import date
 from decimal import Decimal
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -48,6 +49,7 @@ SAVED_OTHERWISE = {
         '2,１００．００,2026/7,="0012345678",李四\n'
     ),
     "apostrophe": CLEAN.replace(",00", ",'00").upper(),
+    "xls": Path(__file__).with_name("clean.xls").read_bytes(),
     "workbook": workbook(
         [["说明"]],
         [
@@ -83,7 +85,7 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(form):
         ("王五,1234567,202607,", "amount", "empty"),
         ("#N/A,1234567,202607,1", "payee_name", "spreadsheet error"),
         ("王\ufffd,1234567,202607,1", "payee_name", "encoding"),
-        ("王五,1234567,202607,1,234.50", None, "more cells"),
+        ("王五,1234567,202607,1,234.50", None, "do not line up"),
         ('"王五,1234567,202607,1\n赵六,7654321,202607,1', None, "quote"),
         ("王五,0012345678,2026-07,1", "month", "Row 3 has the same"),
         ("合计,,,1334.51", "amount", "add up to 1334.50"),
@@ -103,7 +105,9 @@ def test_a_damaged_or_ambiguous_row_is_refused_with_row_column_and_cause(line, c
         ("单位：万元\n" + CLEAN, "in yuan"),
         (CLEAN.replace("amount", "amount,金额"), "could be this column"),
         (CLEAN.replace("amount", "amount,deducton"), "is close to"),
-        (HEADER.replace("amount", "amount,deduction") + "王五,1234567,202607,1,234.50,\n", "more cells"),
+        (HEADER.replace("amount", "amount,deduction") + "王五,1234567,202607,1,234.50,\n", "do not line up"),
+        (HEADER.replace("amount", "amount,") + "王五,1234567,202607,1,234.50\n", "do not line up"),
+        (HEADER.replace("amount", "amount,bank,memo") + "王五,1234567,202607,1,234.50\n", "do not line up"),
         ("<html><table></table></html>", "web page"),
         (b"PK\x03\x04 cut short", "damaged"),
         (HEADER + "x" * 200_000, "longer than"),

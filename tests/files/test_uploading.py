@@ -12,6 +12,7 @@ from core.uploads import open_upload, store_upload
 from partners.models import Partner
 from payments.billing.models import Bill
 from payments.imports.kinds import all_kinds
+from sandbox.stack import throwaway_stack
 from tests.support.commands import run_command
 from tests.support.imports import CARD, content
 from tests.support.sheets import read, workbook
@@ -111,3 +112,16 @@ def test_every_kind_has_a_template_that_the_reader_understands(api, language, fi
         assert kind.layout.recognise([title for title, _ in kind.template_headings(chinese=True)]) == set(
             kind.layout.names
         )
+
+
+@pytest.mark.stack
+def test_a_workbook_goes_through_a_real_server_and_worker_and_comes_back_as_a_download(db, tmp_path):
+    rows = [["company_no", "company_name", "pay_account_number", "pay_account_name", "pay_open_bank"]]
+    rows += [[f"{number:05}", "@晴川", CARD, "晴川", "工商银行"] for number in range(3)]
+    (file := tmp_path / "公司.xlsx").write_bytes(workbook(rows))
+    with throwaway_stack(only={"web", "bulk"}, environment={"BULK_WORKERS": "1"}) as stack:
+        checking = stack.maker.upload("imports", file, kind="companies")
+        stack.maker.wait_for_task(checking["task"])
+        stack.maker.wait_for_task(stack.maker.post(f"imports/{checking['id']}/confirm")["task"])
+        download = stack.treasurer.http.get("exports/companies", params={"showCards": "true"})
+    assert [list(row[:5]) for row in openpyxl.load_workbook(io.BytesIO(download.content)).active.values] == rows

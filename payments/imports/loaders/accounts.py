@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from core import sql
+from core.errors import Message
 from core.sheets.errors import RowError
 from payments.billing.models import Account, AccountGuard, PartnerAccount, ProjectCompany, ShareRule, Station
 from payments.billing.models.openings import OPENING_DEDUCTION, OPENING_PAID, PARTNER_OPENING_PAID, OpeningBalance
@@ -14,7 +15,6 @@ from payments.imports.loaders.base import (
     UNKNOWN_PARTNER,
     Check,
     Loader,
-    naming,
 )
 from payments.imports.models import FileImport
 from payments.rules.scopes import FIRST_MONTH
@@ -25,15 +25,13 @@ _GIVEN_COMPANY = "CASE WHEN given.company_no IS NOT NULL THEN coalesce(company.i
 _UNKNOWN_COMPANY = Check(
     "company_no",
     "company_id = 0",
-    naming("There is no project company {company_no}. Import it first.", "company_no"),
+    Message("There is no project company {company_no}. Import it first."),
 )
 _OVERLAP = Check(
     "income_start",
     "true",
-    naming(
-        "The station {station_no} has income under another partner in {month}. End one period before the other starts.",
-        "station_no",
-        "month",
+    Message(
+        "The station {station_no} has income under another partner in {month}. End one period before the other starts."
     ),
 )
 
@@ -44,10 +42,10 @@ class _AccountLoader(Loader):
     openings: ClassVar[Mapping[str, OpeningBalance]]
     checks = (UNKNOWN_PARTNER, _UNKNOWN_COMPANY)
     cautions = {
-        "payee_name = '' OR payee_card = ''": (
+        "payee_name = '' OR payee_card = ''": Message(
             "{count} account(s), from row {row} on, lack a payee's name or card, and cannot be paid without."
         ),
-        "old_payee_card NOT IN ('', payee_card)": "{count} account(s), from row {row} on, get another card.",
+        "old_payee_card NOT IN ('', payee_card)": Message("{count} account(s), from row {row} on, get another card."),
     }
 
     def _select(self, own_fields: str, own_joins: str = "") -> str:
@@ -151,7 +149,7 @@ class AccountLoader(_AccountLoader):
         ends_too_early = Check(
             "income_start",
             "income_end_month < income_start_month",
-            naming("Income would start after its stored end, {income_end_month}.", "income_end_month"),
+            Message("Income would start after its stored end, {income_end_month}."),
         )
         # Against the periods as they will be: the plan's, and the stored ones that it does not replace.
         overlapping = f"""(

@@ -1,6 +1,7 @@
 """What the loaders of all billing kinds share: from staged rows to a plan, its checks, and its counts."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from string import Formatter
 from typing import Any, ClassVar, NamedTuple
 
 from core import audit, sql
@@ -34,19 +35,15 @@ FROM_ROWS_AND_THEIR_ACCOUNTS = f"""
 
 
 class Check(NamedTuple):
-    """The plan's rows that meet `condition` are wrong. `message` names the plan's columns to show as its parameters."""
+    """The plan's rows that meet `condition` are wrong. The parameters of `message` are columns of the plan."""
 
     column: str
     condition: str
     message: Message
 
 
-def naming(template: str, *columns: str) -> Message:
-    return Message(template, **dict.fromkeys(columns, ""))
-
-
 UNKNOWN_PARTNER = Check(
-    "partner_no", "partner_id IS NULL", naming("There is no partner {partner_no}. Import it first.", "partner_no")
+    "partner_no", "partner_id IS NULL", Message("There is no partner {partner_no}. Import it first.")
 )
 
 
@@ -66,7 +63,7 @@ class Loader:
     summed: ClassVar[str | None] = None
     """The column whose sum a preview shows."""
     checks: ClassVar[Sequence[Check]] = ()
-    cautions: ClassVar[Mapping[str, str]] = {}
+    cautions: ClassVar[Mapping[str, Message]] = {}
     """Conditions that are allowed but worth knowing, each with a sentence about {count} rows from {row} on."""
 
     def __init__(self, actor: Actor, columns: set[str]) -> None:
@@ -110,7 +107,7 @@ class Loader:
         return [error for check in self.checks for error in self.failing(check)]
 
     def failing(self, check: Check, source: str = "import_plan") -> Iterator[RowError]:
-        names = list(check.message.params)
+        names = [name for _, name, _, _ in Formatter().parse(check.message.template) if name]
         for row_no, *values in sql.rows(
             f"SELECT {', '.join(['row_no', *names])} FROM {source} WHERE {check.condition} ORDER BY row_no LIMIT %s",
             [MAX_ERRORS],
@@ -120,10 +117,10 @@ class Loader:
             )
 
     def warnings(self) -> Iterator[Message]:
-        for condition, template in self.cautions.items():
+        for condition, message in self.cautions.items():
             [(count, first_row)] = sql.rows(f"SELECT count(*), min(row_no) FROM import_plan WHERE {condition}")
             if count:
-                yield Message(template, count=count, row=first_row)
+                yield Message(message.template, count=count, row=first_row)
 
     def audit_updates(self, record: FileImport) -> None:
         """What each replaced value was and became. New rows speak for themselves."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from core import sql
+from core.errors import Message
 from payments.billing.differences import link_bills
 from payments.billing.models import Account, Bill, Difference, PartnerAccount, PartnerBill, ScopeGuard
 from payments.imports import layouts
@@ -13,7 +14,6 @@ from payments.imports.loaders.base import (
     UNKNOWN_PARTNER,
     Check,
     Loader,
-    naming,
 )
 from payments.imports.models import FileImport
 from payments.rules.scopes import MONTHS_PER_ACCOUNT
@@ -77,11 +77,7 @@ class BillLoader(_BillLoader):
         Check(
             "station_no",
             _NO_ACCOUNT,
-            naming(
-                "The station {station_no} has no account under {partner_no}. Import it first.",
-                "station_no",
-                "partner_no",
-            ),
+            Message("The station {station_no} has no account under {partner_no}. Import it first."),
         ),
     )
 
@@ -100,15 +96,11 @@ class PartnerBillLoader(_BillLoader):
         Check(
             "station_no",
             _NO_ACCOUNT,
-            naming(
-                "The station {station_no} has no partner account under {partner_no}. Import it first.",
-                "station_no",
-                "partner_no",
-            ),
+            Message("The station {station_no} has no partner account under {partner_no}. Import it first."),
         ),
     )
     cautions = {
-        "locked_payment_order_id IS NOT NULL": (
+        "locked_payment_order_id IS NOT NULL": Message(
             "{count} bill(s), from row {row} on, change while an order holds them. The order keeps its own amounts."
         )
     }

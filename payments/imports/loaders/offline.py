@@ -4,9 +4,10 @@ from django.db.models import Max, Min
 
 from asynctasks.enqueue import enqueue
 from core import sql
+from core.errors import Message
 from payments.billing.models import Difference, PaymentFact, PaymentResult, ResultSource
 from payments.imports import layouts
-from payments.imports.loaders.base import FROM_ROWS_AND_THEIR_ACCOUNTS, UNKNOWN_PARTNER, Check, Loader, naming
+from payments.imports.loaders.base import FROM_ROWS_AND_THEIR_ACCOUNTS, UNKNOWN_PARTNER, Check, Loader
 from payments.imports.models import FileImport
 from payments.imports.tasks import BOOK_OFFLINE_PAYMENTS, OfflinePaymentsPayload
 from payments.orders.offline import settle_offline_lines
@@ -26,21 +27,19 @@ class OfflinePaymentLoader(Loader):
         Check(
             "station_no",
             "partner_id IS NOT NULL AND account_id IS NULL",
-            naming(
-                "The station {station_no} has no account under {partner_no}. Import it first.",
-                "station_no",
-                "partner_no",
-            ),
+            Message("The station {station_no} has no account under {partner_no}. Import it first."),
         ),
         Check(
             "reference",
             "NOT is_new",
-            naming("This reference was imported before, for another station, month or amount."),
+            Message("This reference was imported before, for another station, month or amount."),
         ),
     )
     cautions = {
-        "NOT is_billed": "{count} payment(s), from row {row} on, are for a month that has no bill.",
-        "amount > still_to_pay": "{count} payment(s), from row {row} on, are above what their bill still has to pay.",
+        "NOT is_billed": Message("{count} payment(s), from row {row} on, are for a month that has no bill."),
+        "amount > still_to_pay": Message(
+            "{count} payment(s), from row {row} on, are above what their bill still has to pay."
+        ),
     }
 
     def select(self) -> str:

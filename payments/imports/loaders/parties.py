@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from core import sql
 from core.access import Permission
+from core.errors import Message
 from partners.cycles import PaymentCycle
 from partners.models import Partner
 from payments.billing.models import ProjectCompany, SplitConfig
@@ -78,7 +79,7 @@ class CompanyLoader(_PartyLoader):
     layout = layouts.COMPANIES
     compared = ("company_name", "pay_account_number", "pay_account_name", "pay_open_bank", "asset_manager")
     cautions = {
-        "pay_account_number <> old_pay_account_number": (
+        "pay_account_number <> old_pay_account_number": Message(
             "{count} company(ies), from row {row} on, get another paying account, which needs its own gateway."
         )
     }
