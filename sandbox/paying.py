@@ -109,7 +109,7 @@ def wait_until_idle(stack: Stack, *, seconds: float = LONGEST_STEP_SECONDS, allo
             return not active.exclude(task_status=TaskStatus.FAILED, retry_count__gte=F("max_retry_count")).exists()
         # In this order, or a task that fails between the two looks would be missed.
         idle = not active.exists()
-        _require_no_trouble(stack)
+        require_no_trouble(stack)
         return idle
 
     wait_until(is_idle, "the workers to finish", seconds=seconds)
@@ -127,13 +127,13 @@ def _wait_while(stack: Stack, path: str, *statuses: str) -> Document:
         document = stack.admin.get(path)
         if document["status"] not in statuses:
             return document
-        _require_no_trouble(stack)
+        require_no_trouble(stack)
         return None
 
     return wait_until(moved_on, path, seconds=LONGEST_STEP_SECONDS)
 
 
-def _require_no_trouble(stack: Stack) -> None:
+def require_no_trouble(stack: Stack) -> None:
     """Where nothing was meant to go wrong, a failure is reported at once instead of being waited out."""
     for process in stack.processes.values():
         process.require_alive()

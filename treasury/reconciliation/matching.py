@@ -11,10 +11,11 @@ from core.money import from_fen
 from treasury.gateways.registry import parse_settings
 from treasury.models import BankBatch, BankEntry, Batch
 from treasury.moves import Move, move_details
+from treasury.paying.tasks import request_queries
 from treasury.reconciliation.breaks import follow_differences
 from treasury.restore.suspects import suspend_if_restored
 from treasury.rules.matching import BatchFacts, Matching, match_batch
-from treasury.rules.states import Cause, DetailStatus, HandleStatus, Reason
+from treasury.rules.states import OPEN, Cause, DetailStatus, HandleStatus, Reason
 
 _REASONS = {
     DetailStatus.PAY_FAIL: Reason.BANK_FAILED,
@@ -52,6 +53,8 @@ def match_with_bank(batch_no: str, *, actor: Actor) -> Effects:
     bank.reversed_count, bank.reversed_amount = matching.reversed_count, from_fen(matching.reversed_fen)
     bank.matched_at = clock.now()
     bank.save()
+    if batch and batch.query_count and effects.changes and not batch.count_in(*OPEN):
+        request_queries([batch])  # It finds nothing left to ask, and ends.
     return effects
 
 

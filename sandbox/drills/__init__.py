@@ -1,0 +1,1 @@
+"""Rehearsals of incidents, against the sandbox bank, in a throwaway installation."""

@@ -1,0 +1,204 @@
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from django.db import connection
+
+from asynctasks.attention import attention_list
+from core import clock as business_clock
+from core import sql
+from core.errors import Conflict, Forbidden
+from core.installation import serial_prefix, under_restore_hold
+from core.models import Installation
+from payments.billing.models import AccountGuard
+from payments.orders.models import Order
+from sandbox.servers.home import Home
+from sandbox.servers.programs import SERVERS, program_folder
+from tests.support.billing import make_company, statuses
+from tests.support.commands import run_command
+from tests.support.imports import import_rows
+from tests.support.orders import approve, approved_order, make_order, make_payout_order
+from tests.support.statements import (
+    connect_bank,
+    findings,
+    open_breaks,
+    rent_accounts,
+    serials,
+    states,
+    treasurer,
+    upload,
+    work,
+)
+from tests.support.treasury import control
+from treasury.gateway_setup import configure_gateway
+from treasury.gateways.base import GatewayKind
+from treasury.models import Batch, Break
+from treasury.restore import hold
+
+PAID, UNKNOWN, UNSENT = "PAY_SUCCESS", "SUSPENDED", "WAIT_PUSH"
+
+
+@pytest.fixture
+def archives(db, settings, tmp_path):
+    """Returns the path for a backup, and afterwards drops the databases that restores kept."""
+    settings.PG_BIN = str(program_folder(SERVERS, Home.current().folder))
+    yield tmp_path / "roofpay.backup"
+    kept = sql.column("SELECT datname FROM pg_database WHERE datname LIKE %s", [f"{connection.settings_dict['NAME']}_until%"])
+    for name in kept:
+        sql.execute(f"DROP DATABASE {name}")
+
+
+def fail_over():
+    """As a promoted standby finds the row: written under another timeline."""
+    Installation.objects.update(database_identity="another")
+
+
+def release(clock, **options):
+    hold.propose_release(actor=treasurer("li"), reason="Compared with the bank", **options)
+    hold.confirm_release(actor=treasurer("wang"), reason="Agreed")
+    clock.advance(minutes=11)
+    work()
+
+
+def wait_unsent(partner, clock, **choice):
+    """An approved order that is built, and due in an hour."""
+    order = approved_order(partner, pay_not_before=business_clock.now() + timedelta(hours=1), **choice)
+    work()
+    return order
+
+
+def test_after_a_restore_nothing_is_sent_until_released_and_nobody_is_paid_twice(bank, clock, archives, actor):
+    bank.behave(drops_repeats_seconds=0)
+    partner, accounts = rent_accounts(4)
+    connect_bank(bank)
+    scopes = [[account.id * 1_000_000 + 202607] for account in accounts]
+    wait_unsent(partner, clock, scope_ids=scopes[0])
+    never_sent = approved_order(partner, pay_not_before=business_clock.now() + timedelta(hours=3), scope_ids=scopes[1])
+    in_review = make_order(partner, scope_ids=scopes[2])
+    work()
+    prefix = serial_prefix()
+    assert run_command("backup", archives)[0] == 0
+
+    clock.advance(hours=2)
+    approve(in_review)
+    made_later = approved_order(partner, scope_ids=scopes[3])
+    work()
+    lost_serial = Batch.objects.get(order=made_later).batch_no + "0001"
+    assert bank.totals().payments == 3
+
+    status, restored = run_command("restore", archives)
+    clock.advance(hours=2)
+    assert (status, restored["held"], restored["keysReadable"], restored["serialPrefix"]) == (0, True, True, prefix)
+    assert (states(), Order.objects.count()) == ([UNSENT] * 2, 3)
+    for stopped in (lambda: make_order(partner), lambda: control("cancel", never_sent)):
+        with pytest.raises(Conflict, match="restored"):
+            stopped()
+    work()
+    assert (states(), open_breaks(), bank.totals().payments) == ([PAID, UNKNOWN], {"ABSENT_HERE": 2}, 3)
+    assert "restore_hold" in [item.kind for item in attention_list(actor)]
+    with pytest.raises(Conflict, match="does not know"):
+        release(clock)
+
+    approve(Order.objects.get(id=in_review.id))
+    work()
+    assert run_command("restore_hold", "check")[0] == 0
+    assert (states(), open_breaks()) == ([PAID, UNKNOWN, PAID], {"ABSENT_HERE": 1})
+    explain = ("breaks", "resolve", Break.objects.unresolved().get().id, "--resolution=explained", "--reason=Lost", "--yes")
+    assert run_command(*explain)[1]["code"] == "lost_payment_not_recorded"
+    station_no = AccountGuard.objects.get(id=accounts[3].id).station.station_no
+    import_rows("offline-payments", f"partner_no,station_no,month,amount,reference\nP001,{station_no},202607,100,{lost_serial}")
+    assert run_command(*explain)[0] == 0
+
+    hold.propose_release(actor=treasurer("li"), reason="Compared with the bank")
+    with pytest.raises(Forbidden):
+        hold.confirm_release(actor=treasurer("li"), reason="Agreed")
+    before = serials()
+    release(clock)
+    assert (states(), serials(), under_restore_hold()) == ([PAID] * 3, before, False)
+    assert sorted(entry.card for entry in bank.journal()) == sorted({entry.card for entry in bank.journal()})
+    assert (bank.totals().payments, [statuses(account)[202607] for account in accounts], findings()) == (4, [50] * 4, [])
+
+
+def test_a_changed_timeline_stops_sending_before_any_job_has_noticed(bank, clock, api):
+    partner, _ = rent_accounts(1)
+    connect_bank(bank)
+    wait_unsent(partner, clock)
+    fail_over()
+    clock.advance(hours=2)
+    work()
+    assert (states(), bank.totals().payments) == ([UNSENT], 0)
+
+    run_command("run_job", "sweep")
+    work()
+    state = api("viewer").get("/api/v1/restore-hold/state").json()
+    assert (states(), state["held"], state["obstacles"]) == ([UNKNOWN], True, [])
+    api("treasurer").post("/api/v1/restore-hold/propose", {"reason": "Compared"})
+    assert api("admin").post("/api/v1/restore-hold/confirm", {"reason": "Agreed"}).status_code == 202
+    work()
+    assert (states(), under_restore_hold()) == ([UNKNOWN], True)  # a request of the lost database could still arrive
+    clock.advance(minutes=11)
+    work()
+    assert (states(), under_restore_hold(), bank.totals().payments) == ([PAID], False, 1)
+
+
+def test_an_order_approved_again_after_the_release_is_asked_about_before_it_is_sent(bank, clock, archives):
+    bank.behave(drops_repeats_seconds=0)
+    bank.rule(fate="PAY_LATER", times=1)
+    partner, _ = rent_accounts(1)
+    connect_bank(bank)
+    accepted, new = make_order(partner), make_payout_order([5])
+    run_command("backup", archives)
+    approve(accepted)
+    work()
+    run_command("restore", archives)
+    work()
+    release(clock)
+
+    for order in (accepted, new):
+        approve(Order.objects.get(id=order.id))
+        work()
+    assert states() == ["WAIT_QUERY", PAID]
+    bank.settle()
+    clock.advance(minutes=5)
+    work()
+    assert (states(), bank.totals().payments) == ([PAID, PAID], 2)
+
+
+def test_what_was_paused_stays_paused_and_a_silent_bank_frees_nothing(bank, clock):
+    partner, _ = rent_accounts(2)
+    connect_bank(bank)
+    control("pause", wait_unsent(partner, clock))
+    bank.rule(operation="query", fault="ERROR_BEFORE", times=1)
+    fail_over()
+    hold.notice_restore()
+    with pytest.raises(Exception, match="HTTP"):
+        work()
+    with pytest.raises(Conflict, match="not yet been asked"):
+        release(clock)
+    clock.advance(hours=2)
+    work()
+    release(clock)
+    assert (states(), Batch.objects.get().stop_reason, bank.totals().payments) == ([UNSENT] * 2, "OPERATOR", 0)
+
+
+@pytest.mark.parametrize(("vouched", "state"), [(False, UNKNOWN), (True, UNSENT)])
+def test_a_batch_sent_by_hand_is_freed_only_on_two_peoples_word(db, clock, vouched, state):
+    partner, _ = rent_accounts(1)
+    account = make_company().pay_account_number
+    configure_gateway(account, GatewayKind.MANUAL_FILE, {}, actor=treasurer())
+    approved_order(partner)
+    work()
+    fail_over()
+    assert "needs a statement" in run_command("restore_hold", "check")[1]["obstacles"][0]
+    today = business_clock.now().date()
+    upload("2026-08-03,FEE,,DEBIT,2.00,,", account_number=account, period_from=today - timedelta(days=1), period_to=today)
+    release(clock, never_uploaded=[Batch.objects.get().batch_no] * vouched)
+    assert (states(), under_restore_hold()) == ([state], False)
+
+
+def test_a_bad_backup_file_changes_nothing(archives):
+    assert run_command("restore", archives)[0] == run_command("restore", Path(__file__))[0] == 2
+    run_command("backup", archives)
+    assert (run_command("backup", archives)[1]["code"], archives.stat().st_mode & 0o077) == ("backup_exists", 0)
+    archives.write_bytes(archives.read_bytes()[:-300])
+    assert (run_command("restore", archives)[0], under_restore_hold()) == (1, False)
