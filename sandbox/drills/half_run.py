@@ -85,7 +85,11 @@ def rehearse(rehearsal: Rehearsal) -> Document:
         paying.wait_until_idle(stack)
         checks = stack.treasurer.get(f"payment-orders/{order['id']}/checks")
         touched = BatchStep.objects.filter(id__gt=last_step_id, batch__batch_index__lt=BROKEN_BATCH).exists()
-        faults = {"refused": script.refused, "silentlyPaid": script.silently_paid, "silentlyFailed": script.silently_failed}
+        faults = {
+            "refused": script.refused,
+            "silentlyPaid": script.silently_paid,
+            "silentlyFailed": script.silently_failed,
+        }
         report = witness.report(stack, faults)
     as_scripted = (states_at_pause, report["states"]) == (script.expected_at_pause, script.expected_at_end)
     return {
@@ -150,7 +154,9 @@ def _act(stack: Stack, order: Document, action: str, reason: str, **choice: list
 
 
 def _batch_no(order: Document, index: int) -> str:
-    return serials.batch_no(serial_prefix(), order["orderNo"], order["dataVersion"], order["submitRound"], COMPANY_NO, index)
+    return serials.batch_no(
+        serial_prefix(), order["orderNo"], order["dataVersion"], order["submitRound"], COMPANY_NO, index
+    )
 
 
 HALF_RUN = Drill("half-run", "a payroll that breaks at batch 38 of 50", LINES_STEP, rehearse)

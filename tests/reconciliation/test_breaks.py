@@ -20,8 +20,8 @@ from tests.support.statements import (
     states,
     treasurer,
     upload,
-    work,
 )
+from tests.support.treasury import run_tasks
 from treasury.models import Batch, BatchStep, Break, LedgerEntry
 from treasury.models.approvals import Decision, SettledAs
 from treasury.reconciliation.settling import decide_settlement, preview_settlement, propose_settlement
@@ -70,7 +70,7 @@ def test_a_failed_payment_that_the_bank_made_blocks_its_bill_until_it_is_resolve
     assert (states(), open_breaks()) == (["PUSH_PAY_FAIL"], {"PAID_AT_BANK": 1})
 
     approved_order(order.partner)
-    work()
+    run_tasks()
     assert (states(), bank.totals().payments) == (["PUSH_PAY_FAIL", "CANCELLED"], 1)
 
     client = api("treasurer")
@@ -81,7 +81,7 @@ def test_a_failed_payment_that_the_bank_made_blocks_its_bill_until_it_is_resolve
         client.post("/api/v1/breaks/resolve", body | {"resolution": "RECOVERED"}).json()["code"] == "resolution_unfit"
     )
     answers = [client.post("/api/v1/breaks/resolve", body | {"resolution": "PAID"}).json()["count"] for _ in range(2)]
-    work()
+    run_tasks()
     assert (answers, states()[0], statuses(account)[202607], findings()) == ([1, 0], PAID, 50, [])
 
 

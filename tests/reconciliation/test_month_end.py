@@ -7,7 +7,8 @@ from django.db import DatabaseError
 from tests.support.billing import make_account, make_partner, put_bills
 from tests.support.commands import run_command
 from tests.support.orders import approved_order, approved_payout_order
-from tests.support.statements import connect_bank, fetch, serials, work
+from tests.support.statements import fetch, serials
+from tests.support.treasury import connect_bank, run_tasks
 from treasury.models import MonthEndReport, MonthEndRow
 
 FIGURES = ("opening", "rent", "deductions", "paid", "returned", "closing")
@@ -32,7 +33,7 @@ def test_a_frozen_report_reads_the_same_and_late_changes_show_in_the_next_month(
     connect_bank(bank)
     approved_order(partner)
     approved_payout_order([40])
-    work()
+    run_tasks()
     bank.return_payments([serial for serial in serials() if serial.endswith("0002")])
     fetch()
     august = {"P001": [200, 100, 30, 200, 100, 170], "": [0, 40, 0, 40, 0, 0]}
@@ -43,7 +44,7 @@ def test_a_frozen_report_reads_the_same_and_late_changes_show_in_the_next_month(
     assert run_command("month_end", 202608, "--freeze", "Closed")[1]["code"] == "draft_outdated"
     client = api("treasurer")
     address = f"/api/v1/month-end-reports/{client.post('/api/v1/month-end-reports', {'month': '202608'}).json()['id']}"
-    work()
+    run_tasks()
     frozen = client.post(f"{address}/freeze", {"reason": "Closed"}).json()
 
     put_bills([account], rents={202608: 105, 202609: 100})

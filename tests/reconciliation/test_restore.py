@@ -10,16 +10,15 @@ from core import sql
 from core.errors import Conflict, Forbidden
 from core.installation import serial_prefix, under_restore_hold
 from core.models import Installation
-from payments.billing.models import AccountGuard
 from payments.orders.models import Order
+from payments.rules.scopes import scope_id
 from sandbox.servers.home import Home
 from sandbox.servers.programs import SERVERS, program_folder
 from tests.support.billing import make_company, statuses
 from tests.support.commands import run_command
-from tests.support.imports import import_rows
+from tests.support.imports import load
 from tests.support.orders import approve, approved_order, make_order, make_payout_order
 from tests.support.statements import (
-    connect_bank,
     findings,
     open_breaks,
     rent_accounts,
@@ -27,11 +26,10 @@ from tests.support.statements import (
     states,
     treasurer,
     upload,
-    work,
 )
-from tests.support.treasury import control
+from tests.support.treasury import connect_bank, control, run_tasks
 from treasury.gateway_setup import configure_gateway
-from treasury.gateways.base import GatewayKind
+from treasury.gateways.base import GatewayKind, OutcomeUnknown
 from treasury.models import Batch, Break
 from treasury.restore import hold
 
@@ -43,7 +41,9 @@ def archives(db, settings, tmp_path):
     """Returns the path for a backup, and afterwards drops the databases that restores kept."""
     settings.PG_BIN = str(program_folder(SERVERS, Home.current().folder))
     yield tmp_path / "roofpay.backup"
-    kept = sql.column("SELECT datname FROM pg_database WHERE datname LIKE %s", [f"{connection.settings_dict['NAME']}_until%"])
+    kept = sql.column(
+        "SELECT datname FROM pg_database WHERE datname LIKE %s", [f"{connection.settings_dict['NAME']}_until%"]
+    )
     for name in kept:
         sql.execute(f"DROP DATABASE {name}")
 
@@ -57,13 +57,13 @@ def release(clock, **options):
     hold.propose_release(actor=treasurer("li"), reason="Compared with the bank", **options)
     hold.confirm_release(actor=treasurer("wang"), reason="Agreed")
     clock.advance(minutes=11)
-    work()
+    run_tasks()
 
 
-def wait_unsent(partner, clock, **choice):
+def wait_unsent(partner, **choice):
     """An approved order that is built, and due in an hour."""
     order = approved_order(partner, pay_not_before=business_clock.now() + timedelta(hours=1), **choice)
-    work()
+    run_tasks()
     return order
 
 
@@ -71,18 +71,18 @@ def test_after_a_restore_nothing_is_sent_until_released_and_nobody_is_paid_twice
     bank.behave(drops_repeats_seconds=0)
     partner, accounts = rent_accounts(4)
     connect_bank(bank)
-    scopes = [[account.id * 1_000_000 + 202607] for account in accounts]
-    wait_unsent(partner, clock, scope_ids=scopes[0])
+    scopes = [[scope_id(account.id, 202607)] for account in accounts]
+    wait_unsent(partner, scope_ids=scopes[0])
     never_sent = approved_order(partner, pay_not_before=business_clock.now() + timedelta(hours=3), scope_ids=scopes[1])
     in_review = make_order(partner, scope_ids=scopes[2])
-    work()
+    run_tasks()
     prefix = serial_prefix()
     assert run_command("backup", archives)[0] == 0
 
     clock.advance(hours=2)
     approve(in_review)
     made_later = approved_order(partner, scope_ids=scopes[3])
-    work()
+    run_tasks()
     lost_serial = Batch.objects.get(order=made_later).batch_no + "0001"
     assert bank.totals().payments == 3
 
@@ -90,23 +90,29 @@ def test_after_a_restore_nothing_is_sent_until_released_and_nobody_is_paid_twice
     clock.advance(hours=2)
     assert (status, restored["held"], restored["keysReadable"], restored["serialPrefix"]) == (0, True, True, prefix)
     assert (states(), Order.objects.count()) == ([UNSENT] * 2, 3)
-    for stopped in (lambda: make_order(partner), lambda: control("cancel", never_sent)):
+    for stopped in (lambda: make_order(partner), lambda: control("cancel", never_sent, actor)):
         with pytest.raises(Conflict, match="restored"):
             stopped()
-    work()
+    run_tasks()
     assert (states(), open_breaks(), bank.totals().payments) == ([PAID, UNKNOWN], {"ABSENT_HERE": 2}, 3)
     assert "restore_hold" in [item.kind for item in attention_list(actor)]
     with pytest.raises(Conflict, match="does not know"):
         release(clock)
 
     approve(Order.objects.get(id=in_review.id))
-    work()
+    run_tasks()
     assert run_command("restore_hold", "check")[0] == 0
     assert (states(), open_breaks()) == ([PAID, UNKNOWN, PAID], {"ABSENT_HERE": 1})
-    explain = ("breaks", "resolve", Break.objects.unresolved().get().id, "--resolution=explained", "--reason=Lost", "--yes")
+    explain = (
+        "breaks",
+        "resolve",
+        Break.objects.unresolved().get().id,
+        "--resolution=explained",
+        "--reason=Lost",
+        "--yes",
+    )
     assert run_command(*explain)[1]["code"] == "lost_payment_not_recorded"
-    station_no = AccountGuard.objects.get(id=accounts[3].id).station.station_no
-    import_rows("offline-payments", f"partner_no,station_no,month,amount,reference\nP001,{station_no},202607,100,{lost_serial}")
+    load(actor, "offline-payments", f"P001,S3,202607,100,{lost_serial}")
     assert run_command(*explain)[0] == 0
 
     hold.propose_release(actor=treasurer("li"), reason="Compared with the bank")
@@ -116,28 +122,32 @@ def test_after_a_restore_nothing_is_sent_until_released_and_nobody_is_paid_twice
     release(clock)
     assert (states(), serials(), under_restore_hold()) == ([PAID] * 3, before, False)
     assert sorted(entry.card for entry in bank.journal()) == sorted({entry.card for entry in bank.journal()})
-    assert (bank.totals().payments, [statuses(account)[202607] for account in accounts], findings()) == (4, [50] * 4, [])
+    assert (bank.totals().payments, [statuses(account)[202607] for account in accounts], findings()) == (
+        4,
+        [50] * 4,
+        [],
+    )
 
 
 def test_a_changed_timeline_stops_sending_before_any_job_has_noticed(bank, clock, api):
     partner, _ = rent_accounts(1)
     connect_bank(bank)
-    wait_unsent(partner, clock)
+    wait_unsent(partner)
     fail_over()
     clock.advance(hours=2)
-    work()
+    run_tasks()
     assert (states(), bank.totals().payments) == ([UNSENT], 0)
 
     run_command("run_job", "sweep")
-    work()
+    run_tasks()
     state = api("viewer").get("/api/v1/restore-hold/state").json()
     assert (states(), state["held"], state["obstacles"]) == ([UNKNOWN], True, [])
     api("treasurer").post("/api/v1/restore-hold/propose", {"reason": "Compared"})
     assert api("admin").post("/api/v1/restore-hold/confirm", {"reason": "Agreed"}).status_code == 202
-    work()
+    run_tasks()
     assert (states(), under_restore_hold()) == ([UNKNOWN], True)  # a request of the lost database could still arrive
     clock.advance(minutes=11)
-    work()
+    run_tasks()
     assert (states(), under_restore_hold(), bank.totals().payments) == ([PAID], False, 1)
 
 
@@ -149,34 +159,34 @@ def test_an_order_approved_again_after_the_release_is_asked_about_before_it_is_s
     accepted, new = make_order(partner), make_payout_order([5])
     run_command("backup", archives)
     approve(accepted)
-    work()
+    run_tasks()
     run_command("restore", archives)
-    work()
+    run_tasks()
     release(clock)
 
     for order in (accepted, new):
         approve(Order.objects.get(id=order.id))
-        work()
+        run_tasks()
     assert states() == ["WAIT_QUERY", PAID]
     bank.settle()
     clock.advance(minutes=5)
-    work()
+    run_tasks()
     assert (states(), bank.totals().payments) == ([PAID, PAID], 2)
 
 
 def test_what_was_paused_stays_paused_and_a_silent_bank_frees_nothing(bank, clock):
     partner, _ = rent_accounts(2)
     connect_bank(bank)
-    control("pause", wait_unsent(partner, clock))
+    control("pause", wait_unsent(partner), treasurer())
     bank.rule(operation="query", fault="ERROR_BEFORE", times=1)
     fail_over()
     hold.notice_restore()
-    with pytest.raises(Exception, match="HTTP"):
-        work()
+    with pytest.raises(OutcomeUnknown):
+        run_tasks()
     with pytest.raises(Conflict, match="not yet been asked"):
         release(clock)
     clock.advance(hours=2)
-    work()
+    run_tasks()
     release(clock)
     assert (states(), Batch.objects.get().stop_reason, bank.totals().payments) == ([UNSENT] * 2, "OPERATOR", 0)
 
@@ -187,11 +197,13 @@ def test_a_batch_sent_by_hand_is_freed_only_on_two_peoples_word(db, clock, vouch
     account = make_company().pay_account_number
     configure_gateway(account, GatewayKind.MANUAL_FILE, {}, actor=treasurer())
     approved_order(partner)
-    work()
+    run_tasks()
     fail_over()
     assert "needs a statement" in run_command("restore_hold", "check")[1]["obstacles"][0]
     today = business_clock.now().date()
-    upload("2026-08-03,FEE,,DEBIT,2.00,,", account_number=account, period_from=today - timedelta(days=1), period_to=today)
+    upload(
+        "2026-08-03,FEE,,DEBIT,2.00,,", account_number=account, period_from=today - timedelta(days=1), period_to=today
+    )
     release(clock, never_uploaded=[Batch.objects.get().batch_no] * vouched)
     assert (states(), under_restore_hold()) == ([state], False)
 

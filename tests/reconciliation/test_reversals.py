@@ -16,8 +16,8 @@ from tests.support.statements import (
     states,
     treasurer,
     upload,
-    work,
 )
+from tests.support.treasury import run_tasks
 from treasury.models import LedgerEntry, Reversal, ReversalItem
 from treasury.models.approvals import Decision
 from treasury.reconciliation.order_checks import check_order
@@ -34,7 +34,7 @@ def propose(chosen, name="li"):
 
 def reverse(chosen):
     decide_reversal(propose(chosen).id, Decision.CONFIRMED, actor=treasurer("wang"), reason="Agreed")
-    work()
+    run_tasks()
 
 
 def items():
@@ -49,11 +49,11 @@ def test_a_confirmed_reversal_takes_back_exactly_the_chosen_payment(bank, api, p
     assert li.post("/api/v1/reversals/preview", choice).json()["amount"] == "100.00"
     address = f"/api/v1/reversals/{li.post('/api/v1/reversals', choice | {'reason': 'Mistake'}).json()['id']}"
     assert li.post(f"{address}/confirm", {"reason": "Agreed"}).json()["code"] == "same_person"
-    work()
+    run_tasks()
     assert states() == [PAID] * 3
 
     assert [wang.post(f"{address}/confirm", {"reason": "Agreed"}).status_code for _ in range(2)] == [202, 202]
-    work()
+    run_tasks()
     fetch()
     assert (states(), bank.totals().reversals, open_breaks()) == (["REFUNDED", PAID, PAID], 1, {})
     assert li.get(address).json()["itemCounts"] == {"REVERSED": 1}
@@ -77,7 +77,7 @@ def test_two_people_reverse_one_detail_at_once_and_there_is_one_reversal(bank):
             for name in "ab"
         )
     )
-    work()
+    run_tasks()
     assert (states(), bank.totals().reversals) == (["REFUNDED"], 1)
 
 
@@ -88,7 +88,7 @@ def test_an_unknown_outcome_stays_refunding_and_is_queried(bank, clock, fault, s
     reverse(serials())
     assert (states(), findings()) == (["REFUNDING"], [])
     clock.advance(seconds=20)
-    work()
+    run_tasks()
     assert (states(), bank.totals().reversals, bank.totals().requests["reverse"]) == (["REFUNDED"], 1, sent)
 
 
@@ -102,7 +102,7 @@ def test_the_statements_credit_ends_a_reversal_whose_answer_was_lost(bank, clock
     fetch()
     assert states() == ["REFUNDED"]
     clock.advance(seconds=20)
-    work()
+    run_tasks()
     assert (items(), open_breaks(), findings()) == (["REVERSED"], {}, [])
 
 
@@ -124,7 +124,7 @@ def test_a_reversal_of_unknown_payments_waits_and_lapses_for_the_one_that_failed
     assert (states(), items(), bank.totals().requests.get("reverse", 0)) == (["SUSPENDED"] * 2, ["WAITING"] * 2, 0)
     upload(f"{serials()[0]},100,paid", f"{serials()[1]},100,failed", header=RESULTS)
     clock.advance(seconds=20)
-    work()
+    run_tasks()
     assert (states(), items()) == (["REFUNDED", "PAY_FAIL"], ["REVERSED", "LAPSED"])
 
 

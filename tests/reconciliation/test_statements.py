@@ -22,8 +22,8 @@ from tests.support.statements import (
     serials,
     states,
     upload,
-    work,
 )
+from tests.support.treasury import run_tasks
 from treasury.models import BankEntry, BankStatement, Batch, BatchStep, LedgerEntry
 from treasury.reconciliation import spool
 from treasury.reconciliation.order_checks import check_order
@@ -58,7 +58,7 @@ def test_the_gateways_statement_settles_unknown_payments_and_the_checks_hold(unk
 
 def test_the_daily_job_fetches_statements(unknown):
     assert run_command("run_job", "reconcile")[0] == 0
-    work()
+    run_tasks()
     assert states() == [PAID] * 3
 
 
@@ -124,7 +124,7 @@ def test_an_import_that_is_killed_halfway_ends_as_an_unbroken_one(unknown, clock
     for _ in range(2):
         clock.advance(minutes=5)
         Task.objects.take_over_expired(unknown.tenant_id)
-        work()
+        run_tasks()
     statement = BankStatement.objects.get()
     assert (statement.status, statement.added_count, states()) == ("DONE", 5, ["PAY_FAIL", PAID, UNKNOWN])
 
@@ -136,7 +136,7 @@ def test_a_saved_column_mapping_reads_the_banks_own_headers(bank, api):
     assert api("operator").post("/api/v1/statements/upload", {}, format="multipart").status_code == 403
     client = api("treasurer")
     started = client.post("/api/v1/statements/upload", {"file": file}, format="multipart")
-    work()
+    run_tasks()
     address = f"/api/v1/statements/{started.json()['id']}"
     assert (started.status_code, client.get(address).json()["status"], states()[0]) == (202, "DONE", PAID)
     assert [entry["says"] for entry in client.get(f"{address}/entries").json()["results"]] == ["REPORTED_PAID"]
@@ -173,7 +173,7 @@ def test_a_whole_batch_debit_and_next_days_credits_give_the_same_states_in_eithe
     day = bank.today()
     clock.advance(days=1)
     if known_before:
-        work()
+        run_tasks()
     else:
         Task.objects.filter(task_type__endswith="BATCH_QUERY").update(stop_requested=True)
     for booked_on in sorted([day, day + timedelta(days=1)], reverse=credits_first):
@@ -182,7 +182,7 @@ def test_a_whole_batch_debit_and_next_days_credits_give_the_same_states_in_eithe
     assert (states(), open_breaks()) == ([others, "PAY_FAIL", others], {})
 
     Task.objects.update(stop_requested=False)
-    work()
+    run_tasks()
     upload(debit("FEE"))
     assert (states(), open_breaks(), check_order(order).hold) == ([PAID, "PAY_FAIL", PAID], {}, True)
 

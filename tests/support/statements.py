@@ -3,15 +3,12 @@
 import io
 from collections import Counter
 
-from asynctasks.draining import run_due_tasks
-from asynctasks.states import Trigger
-from asynctasks.verify import verify
 from core.access import Actor
 from core.models import Tenant
-from tests.support.billing import make_accounts, make_company, make_partner
+from tests.support import treasury
+from tests.support.billing import make_accounts, make_partner
 from tests.support.orders import approved_order
-from treasury.gateway_setup import configure_gateway
-from treasury.gateways.base import GatewayKind
+from tests.support.treasury import connect_bank, run_tasks
 from treasury.models import Break, Detail
 from treasury.reconciliation.fetching import request_statements
 from treasury.reconciliation.importing import upload_statement
@@ -25,16 +22,6 @@ def treasurer(name="tester"):
     return Actor(Tenant.objects.earliest("id").id, name)
 
 
-def work():
-    if error := run_due_tasks(None, Trigger.SCHEDULE).last_error:
-        raise error
-
-
-def connect_bank(bank, **changes):
-    number = make_company().pay_account_number
-    return configure_gateway(number, GatewayKind.TJB_PAYMENT, bank.gateway_settings(**changes), actor=treasurer())
-
-
 def rent_accounts(count=3):
     """July's rent of 100 is due on each."""
     partner = make_partner()
@@ -46,7 +33,7 @@ def sent_order(bank, count=3, **changes):
     partner, accounts = rent_accounts(count)
     connect_bank(bank, **changes)
     order = approved_order(partner)
-    work()
+    run_tasks()
     return order, accounts
 
 
@@ -63,7 +50,7 @@ def open_breaks():
 
 
 def findings():
-    return [finding.rule for finding in verify(treasurer().tenant_id)]
+    return treasury.findings(treasurer().tenant_id)
 
 
 def debit(reference, amount="100.00", *, day="2026-08-03", batch="", number="", card=""):
@@ -78,11 +65,11 @@ def upload(*rows, header=BOOKINGS, **options):
     """The statement, once it has been imported."""
     content = io.BytesIO("\n".join([header, *rows]).encode())
     statement = upload_statement(content, "bank.csv", actor=treasurer(), **options)
-    work()
+    run_tasks()
     statement.refresh_from_db()
     return statement
 
 
 def fetch(**period):
     request_statements(actor=treasurer(), **period)
-    work()
+    run_tasks()

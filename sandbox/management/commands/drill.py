@@ -28,7 +28,9 @@ class Command(PlainCommand):
         lines = drill.default_lines if options["lines"] is None else options["lines"]
         # Only on its own server does a drill leave a template behind, to start faster next time.
         is_local = os.environ["DATABASE_URL"] == Home.current().addresses()["DATABASE_URL"]
-        report = drill.run(Rehearsal(lines, options["seed"], partial(throwaway_stack, keep_template=is_local), self.say))
+        report = drill.run(
+            Rehearsal(lines, options["seed"], partial(throwaway_stack, keep_template=is_local), self.say)
+        )
         return {**report, "seconds": round(time.monotonic() - started, 1)}
 
     def exit_status(self, result: Result) -> int:
