@@ -106,7 +106,6 @@ def _run(arguments: list[str]) -> None:
         command.execute()
         return
     with home.servers():
-        os.environ.setdefault("PG_BIN", str(program_folder(SERVERS, home.folder)))
         if name not in NEED_NO_TABLES:
             _migrate_if_behind(home)
         command.execute()
