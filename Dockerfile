@@ -12,6 +12,10 @@ COPY . .
 RUN uv sync --frozen --no-dev --no-editable
 
 FROM python:3.13-slim
+# `roofpay backup` and `restore` need client programs as new as the server.
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates postgresql-common \
+    && /usr/share/postgresql-common/pgdg/apt.postgresql.org.sh -y \
+    && apt-get install -y --no-install-recommends postgresql-client-18 && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --create-home roofpay && install -d -o roofpay -m 700 /var/lib/roofpay
 COPY --from=build /opt/roofpay /opt/roofpay
 ENV PATH=/opt/roofpay/bin:$PATH PYTHONUNBUFFERED=1

@@ -1,6 +1,8 @@
 import json
 import os
+import re
 import secrets
+from pathlib import Path
 
 from tests.support.console import fresh_environment, roofpay
 
@@ -46,3 +48,12 @@ def test_the_default_settings_pass_the_deployment_checks():
     done = roofpay("check", "--deploy", "--fail-level=WARNING", environment=deployed())
 
     assert done.returncode == 0, done.stderr
+
+
+def test_every_setting_of_the_environment_is_in_the_manual():
+    root = Path(__file__).parents[2]
+    names = re.findall(r'env\.\w+\(\s*"(\w+)"', (root / "config/settings.py").read_text(encoding="utf-8"))
+    manual = (root / "docs/configuration.md").read_text(encoding="utf-8")
+
+    assert "SECRET_KEY" in names
+    assert [name for name in names if f"`{name}`" not in manual] == []
