@@ -27,8 +27,8 @@ def throwaway_database(*, keep_template: bool = True) -> Iterator[str]:
     name = f"roofpay_throwaway_{uuid.uuid4().hex[:12]}"
     try:
         with _administration() as admin:
-            if keep_template:
-                admin.execute(f"CREATE DATABASE {name} TEMPLATE {_template(admin)}")
+            if template := _template(admin, create=keep_template):
+                admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
             else:
                 _create_migrated(admin, name)
         with pointed_at(_url_of(name)):
@@ -71,18 +71,19 @@ def _administration() -> Iterator[CursorWrapper]:
         yield admin
 
 
-def _template(admin: CursorWrapper) -> str:
+def _template(admin: CursorWrapper, *, create: bool) -> str | None:
     # `migrate` also creates the schedules, so they are part of what a template holds.
     sources = [*sorted(ROOT.glob("migrations/*/*.py")), *ROOT.glob("config/jobs.py")]
     name = f"roofpay_template_{hashlib.sha256(b''.join(path.read_bytes() for path in sources)).hexdigest()[:12]}"
     admin.execute("SELECT pg_advisory_lock(hashtext(%s))", [name])
     admin.execute("SELECT 1 FROM pg_database WHERE datname = %s", [name])
-    if not admin.fetchone():
+    exists = bool(admin.fetchone())
+    if create and not exists:
         admin.execute(f"DROP DATABASE IF EXISTS {name}_new WITH (FORCE)")
         _create_migrated(admin, f"{name}_new")
         admin.execute(f"ALTER DATABASE {name}_new RENAME TO {name}")
     admin.execute("SELECT pg_advisory_unlock_all()")
-    return name
+    return name if create or exists else None
 
 
 def _create_migrated(admin: CursorWrapper, name: str) -> None:

@@ -37,16 +37,18 @@ def month(django_db_setup):
         stack.bank.rule(fault="LOSE_ANSWER", times=1)
         demo.pay_month(stack, files, MONTH, say=lambda _: None)
 
-        (stack.folder / "bad.csv").write_text(f"partner_no,station_no,month,rent\nP001,S1,{closed_card},1\n")
-        with pytest.raises(paying.FileNotImported):
-            paying.import_file(stack, "bills", stack.folder / "bad.csv")
-        stack.treasurer.upload("statements", stack.bank.write_result_file(stack.folder / "result.csv"))
+        (files / "bills.csv").write_text(f"partner_no,station_no,month,rent\nP001,ST00000001,{closed_card},1\n")
+        with pytest.raises(paying.FileNotImported) as refusal:
+            paying.import_file(stack, "bills", files / "bills.csv")
+        stack.treasurer.upload("statements/upload", stack.bank.write_result_file(stack.folder / "result.csv"))
         paying.wait_until_idle(stack)
 
         _, token = issue_token("viewer", [Role.VIEWER], actor=stack.actor)
         headers = {"Authorization": f"Bearer {token}"}
         with httpx.Client(base_url=stack.address, headers=headers, trust_env=False, timeout=60) as viewer:
-            yield SimpleNamespace(stack=stack, expected=expected, closed_card=closed_card, viewer=viewer)
+            yield SimpleNamespace(
+                stack=stack, expected=expected, closed_card=closed_card, refusal=refusal.value, viewer=viewer
+            )
 
 
 def leaks(stack, text):
@@ -67,6 +69,13 @@ def test_all_that_the_generator_made_payable_is_paid_once_except_to_the_closed_c
     assert Decimal(outcome["paidAmount"]) == from_fen(month.expected.amount_fen) - refused
     assert outcome["bankPaidAmount"] == outcome["paidAmount"]
     assert outcome["findings"] == month.stack.bank.double_payments() == []
+
+
+def test_a_damaged_file_is_bad_input_that_names_the_file_and_row_and_no_card(month):
+    assert month.refusal.exit_status == 2
+    assert str(month.refusal).startswith("bills.csv was refused")
+    assert [(error["row"], error["column"]) for error in month.refusal.errors] == [(2, "month")]
+    assert leaks(month.stack, str(month.refusal.errors)) == []
 
 
 def test_no_table_holds_a_card_outside_the_card_columns_or_a_key_in_clear(month):
@@ -91,7 +100,9 @@ def test_nothing_that_a_viewer_can_fetch_shows_a_card_or_a_key(month):
             rows = listed.json() if listed.is_success else []
             name, _, tail = rest.partition("}")
             rows = rows.get("results", []) if isinstance(rows, dict) else rows
-            addresses = [f"{collection}/{row[name]}{tail}" for row in rows[:20] if name in row][: 2 if name == "id" else 20]
+            addresses = [f"{collection}/{row[name]}{tail}" for row in rows[:20] if name in row][
+                : 2 if name == "id" else 20
+            ]
         answers |= {address: month.viewer.get(address) for address in addresses}
 
     assert [address for address, answer in answers.items() if answer.is_server_error] == []

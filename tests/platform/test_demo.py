@@ -73,21 +73,6 @@ def test_a_users_own_files_are_paid_through_real_workers(own_files):
     }
 
 
-@pytest.mark.stack
-def test_a_damaged_file_ends_the_demo_with_its_name_row_and_cause(own_files):
-    (own_files / "accounts.csv").write_text("partner_no,station_no,company_no,income_start,payee_name,payee_card\n")
-    with (own_files / "accounts.csv").open("a", encoding="utf-8") as file:
-        file.write("A,S1,K1,202605,王一,9.9E+15\n")
-
-    done = roofpay("demo", "--from", own_files, "--json")
-
-    assert done.returncode == 2
-    answer = json.loads(done.stdout)
-    assert "accounts.csv" in answer["error"]
-    assert [(error["row"], error["column"]) for error in answer["errors"]] == [(2, "payee_card")]
-    assert "Traceback" not in done.stderr
-
-
 @pytest.mark.parametrize(
     ("names", "cause"),
     [([], "holds none of"), (["bills.csv", "bills.xlsx"], "Keep only one of bills.csv, bills.xlsx")],
