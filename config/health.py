@@ -48,7 +48,7 @@ def _database_state() -> str:
     try:
         applied = MigrationRecorder(connection).applied_migrations()
     except DatabaseError as error:
-        log.warning("database unreachable", cause=str(error))
+        log.warning("The database did not answer the probe.", cause=str(error))
         return "unreachable"
     return "ok" if _migrations() <= applied.keys() else "not migrated"
 
@@ -59,6 +59,6 @@ def _broker_state() -> str:
         with kombu.Connection(settings.CELERY_BROKER_URL, transport_options=timeouts) as broker:
             broker.ensure_connection(max_retries=0)
     except kombu.exceptions.OperationalError as error:
-        log.warning("broker unreachable", cause=str(error))
+        log.warning("The broker did not answer the probe.", cause=str(error))
         return "unreachable"
     return "ok"

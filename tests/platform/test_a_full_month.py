@@ -114,7 +114,7 @@ def test_the_logs_name_task_attempt_and_request_and_no_card_or_key(month):
     logs = "".join(process.log.read_text(encoding="utf-8") for process in month.stack.processes.values())
     events = [msgspec.json.decode(line) for line in logs.splitlines() if line.startswith("{")]
 
-    assert any({"task_id", "attempt", "correlation_id"} <= event.keys() for event in events)
+    assert any({"task", "attempt", "correlation_id"} <= event.keys() for event in events)
     assert leaks(month.stack, logs) == []
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Generic, TypeVar
 
+import structlog
 from django.db import OperationalError
 
 from asynctasks.run import Run, Step
@@ -23,6 +24,8 @@ T = TypeVar("T")
 
 RECORDING_SECONDS = 30
 RECORDING_TRIES = 5
+
+log = structlog.get_logger(__name__)
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,11 @@ def perform(run: Run[Any], route: Route, request: GatewayRequest, call: Callable
             value = call()
         except GatewayError as error:
             value = error
-    return Reply(request, value, time.monotonic() - started)
+    seconds = time.monotonic() - started
+    # Before anything is recorded, so that a call leaves a trace even if the database is gone by now.
+    failure = str(value) if isinstance(value, GatewayError) else None
+    log.info("Called the bank.", operation=request.operation, batch=request.batch_id, seconds=seconds, error=failure)
+    return Reply(request, value, seconds)
 
 
 def record(run: Run[Any], reply: Reply[Any], apply: Callable[[Step], T]) -> T:
