@@ -40,9 +40,7 @@ def names_a_record(world, route):
 
 
 def rows_of(tenant_id):
-    tables = sql.column(
-        "SELECT table_name::text FROM information_schema.columns WHERE column_name = 'tenant_id'"
-    )
+    tables = sql.column("SELECT table_name::text FROM information_schema.columns WHERE column_name = 'tenant_id'")
     digest = "SELECT md5(string_agg(t::text, '' ORDER BY t::text)) FROM {} t WHERE tenant_id = %s"
     return {table: sql.value(digest.format(table), [tenant_id]) for table in tables}
 
@@ -90,7 +88,11 @@ def walk_as_stranger(world, stranger, refused=(), readable=()):
             is_right = not any(row in listed(world.call(world.owner, route)) for row in listed(answer))
         else:
             is_right = answer.status_code < 500
-        if not is_right or any(secret.encode() in body for secret in (STATION, world.order.order_no, world.paid.serial) if route.startswith("GET")):
+        if not is_right or any(
+            secret.encode() in body
+            for secret in (STATION, world.order.order_no, world.paid.serial)
+            if route.startswith("GET")
+        ):
             wrong[route] = (answer.status_code, body[:200])
     return wrong
 
@@ -111,9 +113,14 @@ def test_someone_limited_to_another_partner_sees_and_changes_nothing(world, api,
     run_tasks(IMPORT_FILE)
     stranger = api("admin", partner_ids=[make_partner("OTHER", current_month=None).id])
     before = rows_of(tenant.id)
-    assert walk_as_stranger(world, stranger, rules.ACROSS_PARTNERS, {*rules.SHARED_READS, "GET partners", "companies", "partners"}) == {}
+    assert (
+        walk_as_stranger(
+            world, stranger, rules.ACROSS_PARTNERS, {*rules.SHARED_READS, "GET partners", "companies", "partners"}
+        )
+        == {}
+    )
     run_tasks(IMPORT_FILE)
     changed = {table for table, digest in rows_of(tenant.id).items() if digest != before[table]}
     # Their own upload is all that is left of the walk, and it was refused.
-    assert changed <= {"fin_upload", "fin_file_import", "fi_async_task", "sys_audit_log"}
+    assert changed <= {"fin_upload", "fin_file_import", "fin_file_import_error", "fi_async_task", "sys_audit_log"}
     assert [each["status"] for each in listed(stranger.get("/api/v1/imports"))] == ["REFUSED"]

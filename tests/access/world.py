@@ -20,6 +20,10 @@ from treasury.models import Batch, Break, Detail, GatewayConfig
 REASON = {"reason": "A test"}
 STATION = "STATION-OF-THE-OWNER"
 PARTNER = "PARTNER-OF-THE-OWNER"
+WITHOUT_BODY = [
+    *("imports/{id}/confirm", "imports/{id}/discard", "jobs/{name}/run", "payment-orders/{id}/reissue-preview"),
+    *("payment-orders/{id}/resubmit", "refreshes/{id}/rerun-skipped", "restore-hold/check", "statements/fetch"),
+]
 
 
 class World:
@@ -67,7 +71,9 @@ class World:
         if method == "GET":
             return client.get(address)
         is_upload = body is not None and "file" in body
-        return getattr(client, method.lower())(address, REASON if body is None else body, "multipart" if is_upload else "json")
+        return getattr(client, method.lower())(
+            address, REASON if body is None else body, "multipart" if is_upload else "json"
+        )
 
     def bodies(self):
         return self.bodies_naming_records() | self.other_bodies()
@@ -109,9 +115,7 @@ class World:
         company = {"companyName": "N", "payAccountNumber": "1100", "payAccountName": "N", "payOpenBank": "B"}
         payout = {"file": sheet(payout_csv([1])), "fileNo": "F", "payPeriod": "202608", "companyNo": "C001"}
         return {
-            **dict.fromkeys(["POST imports/{id}/confirm", "POST imports/{id}/discard", "POST jobs/{name}/run"], {}),
-            **dict.fromkeys(["POST payment-orders/{id}/reissue-preview", "POST payment-orders/{id}/resubmit"], {}),
-            **dict.fromkeys(["POST refreshes/{id}/rerun-skipped", "POST restore-hold/check"], {}),
+            **{f"POST {path}": {} for path in WITHOUT_BODY},
             "PATCH companies/{id}": {"companyName": "N"},
             "PATCH jobs/{name}": {"enabled": False},
             "PATCH partners/{id}": {"partnerName": "N"},
@@ -130,7 +134,6 @@ class World:
             "POST payment-orders/{id}/pay-not-before": {"payNotBefore": None, **REASON},
             "POST payment-orders/{id}/reissue": expected,
             "POST people": {"username": "new", "password": PASSWORD, "roles": ["viewer"]},
-            "POST statements/fetch": {},
             "POST statements/upload": {"file": sheet(f"{statements.BOOKINGS}\n{statements.debit('X')}".encode())},
             "POST tokens": {"name": "new", "roles": ["viewer"]},
             "PUT partners/{id}/cycle": {"paymentCycle": "YEARLY"},
