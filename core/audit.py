@@ -8,7 +8,7 @@ from django.db import models
 
 from core.access import Actor, Permission
 from core.logs import correlation_id
-from core.masking import mask_cards_in
+from core.masking import mask_cards_in, storable
 from core.models import AuditEntry
 
 
@@ -26,10 +26,10 @@ def record(
         tenant_id=actor.tenant_id,
         actor=actor.name,
         action=action,
-        target=target[:200] if isinstance(target, str) else f"{target._meta.model_name}:{target.pk}",
+        target=storable(target)[:200] if isinstance(target, str) else f"{target._meta.model_name}:{target.pk}",
         before=_masked(before),
         after=_masked(after),
-        reason=mask_cards_in(reason),
+        reason=_masked(reason),
         correlation_id=correlation_id(),
     )
 
@@ -59,7 +59,7 @@ def search_audit_log(
 
 def _masked(value: Any) -> Any:
     if isinstance(value, Mapping):
-        return {name: _masked(inner) for name, inner in value.items()}
+        return {storable(str(name)): _masked(inner) for name, inner in value.items()}
     if isinstance(value, list | tuple):
         return [_masked(inner) for inner in value]
-    return mask_cards_in(value) if isinstance(value, str) else value
+    return mask_cards_in(storable(value)) if isinstance(value, str) else value

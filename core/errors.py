@@ -6,7 +6,7 @@ A sentence is an English template with named parameters, so that it can be store
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
-from core.masking import mask_cards_in
+from core.masking import mask_cards_in, storable
 
 
 class Message:
@@ -49,8 +49,7 @@ class Message:
 def _safe_parameter(name: str, value: object) -> Message | int | str:
     if isinstance(value, Message) or type(value) is int:
         return value
-    # PostgreSQL stores neither a NUL nor half a surrogate pair.
-    text = str(value).replace("\0", "").encode(errors="replace").decode()
+    text = storable(str(value))
     # Business numbers such as station_no may look like cards, and people need them whole.
     return text if name.endswith("_no") else mask_cards_in(text)
 

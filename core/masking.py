@@ -14,3 +14,8 @@ def mask_card(card: str) -> str:
 
 def mask_cards_in(text: str) -> str:
     return _CARD_LIKE.sub(lambda found: mask_card(found[0].replace(" ", "")), text)
+
+
+def storable(text: str) -> str:
+    """PostgreSQL stores neither a NUL nor half a surrogate pair."""
+    return text.replace("\0", "").encode(errors="replace").decode()

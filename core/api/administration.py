@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from core import people, tokens
 from core.access import Permission, Role
-from core.api.fields import IdField
+from core.api.fields import IdField, MomentField
 from core.api.serializers import ModelSerializer, ReasonSerializer, Serializer
 from core.api.views import ApiViewSet
 from core.audit import search_audit_log
@@ -68,7 +68,7 @@ class NewTokenSerializer(Serializer):
     name = serializers.CharField(max_length=90)
     roles = _roles(allow_empty=False)
     partner_ids = _partner_ids()
-    expires_at = serializers.DateTimeField(required=False, allow_null=True)
+    expires_at = MomentField(required=False, allow_null=True)
 
 
 class IssuedTokenSerializer(Serializer):
@@ -86,8 +86,8 @@ class AuditQuerySerializer(Serializer):
     by = serializers.CharField(required=False, help_text="The actor's name.")
     action = serializers.CharField(required=False, help_text="An action, or its start, such as `order.`.")
     target = serializers.CharField(required=False, help_text="Such as `order:12`.")
-    since = serializers.DateTimeField(required=False)
-    until = serializers.DateTimeField(required=False)
+    since = MomentField(required=False)
+    until = MomentField(required=False)
 
 
 class MaintenanceSerializer(ReasonSerializer):

@@ -1,3 +1,4 @@
+from datetime import datetime
 from decimal import Decimal
 from enum import Enum
 from typing import Any
@@ -49,6 +50,16 @@ class MonthField(serializers.Field[int, Any, str, Any]):
             return parse_month(data)
         except InvalidInput as error:
             raise serializers.ValidationError(translated(error.message)) from None
+
+
+class MomentField(serializers.DateTimeField):
+    """A time that a caller gives. A year far from ours is a typing error."""
+
+    def to_internal_value(self, value: Any) -> datetime:
+        moment = super().to_internal_value(value)
+        if not 2000 <= moment.year < 2200:
+            raise serializers.ValidationError(translated(Message("The year must be from 2000 to 2199.")))
+        return moment
 
 
 class EnumField(serializers.ChoiceField):

@@ -17,7 +17,9 @@ EXAMPLES = os.environ.get("SCHEMATHESIS_EXAMPLES", "2")
 PHASES = "fuzzing" if EXAMPLES == "2" else "coverage,fuzzing,stateful"
 
 
-def test_generated_requests_get_answers_that_the_schema_describes(bank, api, person, actor, live_server, settings, tmp_path):
+def test_generated_requests_get_answers_that_the_schema_describes(
+    bank, api, person, actor, live_server, settings, tmp_path
+):
     settings.REQUESTS_PER_MINUTE = 10**9
     world = World(bank, api(person("owner", "admin")))
     _, secret = issue_token("generated", [Role.ADMIN], actor=actor)

@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from core.api.fields import AmountField, EnumField, IdField, MonthField
+from core.api.fields import AmountField, EnumField, IdField, MomentField, MonthField
 from core.api.paging import DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE
 from core.api.serializers import ReasonSerializer, Serializer
 from payments.orders import callback, from_bills, offline
@@ -30,7 +30,7 @@ def _names(**options: Any) -> serializers.ListField:
 class TermsSerializer(Serializer):
     payment_type = EnumField(PaymentType, required=False, help_text="SIKU_PAYMENT, the treasury, by default.")
     review_plan_id = _plan_id(required=False, help_text="Generated unless it is given.")
-    pay_not_before = serializers.DateTimeField(required=False, allow_null=True)
+    pay_not_before = MomentField(required=False, allow_null=True)
 
 
 def take_terms(body: dict[str, Any]) -> Terms:
@@ -69,7 +69,7 @@ class ConfirmDuplicateSerializer(ReasonSerializer):
 
 
 class PayNotBeforeSerializer(ReasonSerializer):
-    pay_not_before = serializers.DateTimeField(allow_null=True, help_text="Null lets it be sent now.")
+    pay_not_before = MomentField(allow_null=True, help_text="Null lets it be sent now.")
 
 
 class FailLinesSerializer(ReasonSerializer):
