@@ -14,11 +14,12 @@ from asynctasks.run import Run
 from asynctasks.types import Outdated
 from core import audit, clock, sql
 from core.access import Actor
-from core.errors import Conflict, InvalidInput, Message
+from core.errors import Conflict, InvalidInput
 from core.installation import require_no_restore_hold
 from core.money import format_amount
 from payments.orders.models import Assembly, BillLock, LeftOut, Order, OrderLine, ReviewLog
 from payments.orders.requests import Request, Terms
+from payments.orders.superseding import SUPERSEDED
 from payments.orders.tasks import ASSEMBLE, AssemblyPayload
 from payments.orders.totals import checked_split_amount, total_up
 from payments.rules.order_states import OrderKind, OrderStatus, PaymentType, ReviewAction
@@ -46,7 +47,7 @@ class Steps:
             order = Order.objects.lock(self.order.id)
             assembly = Assembly.objects.defer("request").filter(order=order).first()
             if assembly is None or order.submit_round != self._round:
-                raise Outdated(Message("The order was cancelled while it was being assembled."))
+                raise Outdated(SUPERSEDED)
             yield order, assembly
             order.save()
             if assembly.pk:

@@ -4,7 +4,7 @@ import msgspec
 
 from asynctasks.run import Run
 from asynctasks.types import Outdated
-from core.errors import Conflict, InvalidInput, Message, NotFound, RoofpayError
+from core.errors import Conflict, InvalidInput, NotFound, RoofpayError
 from core.sheets.errors import FileRefused
 from core.uploads import discard_upload
 from payments.orders import cancellation
@@ -15,6 +15,7 @@ from payments.orders.from_file import assemble_payout, list_bad_rows
 from payments.orders.models import Assembly, Order
 from payments.orders.requests import AnyRequest, BillRequest, PayoutRequest, ReissueRequest, RevisionRequest
 from payments.orders.resubmission import revise
+from payments.orders.superseding import SUPERSEDED
 from payments.orders.tasks import AssemblyPayload
 from payments.rules.order_states import OrderStatus
 
@@ -22,7 +23,7 @@ from payments.rules.order_states import OrderStatus
 def assemble(run: Run[AssemblyPayload]) -> None:
     assembly = Assembly.objects.select_related("order").filter(order_id=run.payload.order_id).first()
     if assembly is None:
-        raise Outdated(Message("The order was cancelled while it was being assembled."))
+        raise Outdated(SUPERSEDED)
     steps = Steps(assembly.order, run.actor, run)
     request: AnyRequest = msgspec.convert(assembly.request, AnyRequest, str_keys=True)  # type: ignore[arg-type]
     try:

@@ -13,6 +13,7 @@ from core.errors import Conflict, Forbidden, InvalidInput
 from core.money import ZERO, format_amount
 from payments.orders.access import find_order
 from payments.orders.models import Order, OrderLine, ReviewLog, ReviewProgress
+from payments.orders.superseding import supersede_idle_work
 from payments.orders.tasks import APPLY_VERDICT, VerdictPayload
 from payments.rules.order_states import OrderStatus, UnqualifiedReason
 from payments.rules.side_effects import ReviewIdentity
@@ -149,6 +150,8 @@ def _excluded_amount(verdict: Verdict, order: Order) -> Decimal:
 
 def _record(verdict: Verdict, order: Order, actor: Actor) -> ReviewProgress:
     follows_attempt = order.approval_attempt is not None
+    if follows_attempt:
+        supersede_idle_work(order)
     order.approval_attempt = verdict.identity.approval_attempt
     order.save(update_fields=["approval_attempt"])
     progress = ReviewProgress.objects.create(

@@ -12,6 +12,7 @@ from payments.billing.models import AccountGuard
 from payments.orders.access import lock_order
 from payments.orders.models import Assembly, Order, OrderLine, ReviewLog
 from payments.orders.settlement import LineOutcome, release_holds, roll_up, settle_lines
+from payments.orders.superseding import supersede_idle_work
 from payments.orders.tasks import RELEASE_CANCELLED, ReleasePayload
 from payments.refresh.accounts import refresh_accounts
 from payments.rules.order_states import BEFORE_APPROVAL, LineStatus, OrderStatus, PushStatus, ReviewAction
@@ -39,6 +40,7 @@ def close(order: Order, *, reason: str, actor: Actor) -> None:
     order.status = OrderStatus.CANCELLED
     order.save()
     Assembly.objects.filter(order=order).delete()
+    supersede_idle_work(order)
     ReviewLog.objects.note(order, ReviewAction.CANCELLED, person=actor.name, comment=reason)
     audit.record("order.cancel", actor=actor, target=order, before=before, after={"status": "CANCELLED"}, reason=reason)
     # A resubmission that was cut short still holds bills through the version before.

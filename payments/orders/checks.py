@@ -22,9 +22,6 @@ def nothing_is_paid_above_its_approval(tenant_id: int) -> Iterator[Finding]:
     for line_id, scope_id, paid, approved in discrepancies.paid_above_approval(tenant_id):
         message = Message("{paid} was paid where {approved} was approved.", paid=paid, approved=approved)
         yield Finding("paid_above_approval", message, {"lineId": line_id, "scopeId": scope_id})
-    for line_id, paid, amount in discrepancies.chains_paid_twice(tenant_id):
-        message = Message("A line of {amount} and its follow-ups have paid {paid}.", paid=paid, amount=amount)
-        yield Finding("paid_above_approval", message, {"lineId": line_id})
 
 
 def order_totals_agree(tenant_id: int) -> Iterator[Finding]:

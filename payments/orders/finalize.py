@@ -12,6 +12,7 @@ from core.errors import InvalidInput, Message
 from payments.orders import after_approval, side_effects
 from payments.orders.models import ApprovalRecord, Order, OrderLine, ReviewLog, ReviewProgress
 from payments.orders.models.line import LineGroup
+from payments.orders.superseding import SUPERSEDED
 from payments.orders.tasks import VerdictPayload
 from payments.orders.totals import checked_split_amount, total_up
 from payments.rules.order_states import (
@@ -42,7 +43,7 @@ def apply_verdict(run: Run[VerdictPayload]) -> None:
                 step.finish({"passed": progress.passed})
                 return
         if progress.main_task_status == MainTaskStatus.SUPERSEDED:
-            raise Outdated(Message("A later attempt replaced this verdict, or the order was cancelled."))
+            raise Outdated(SUPERSEDED)
 
 
 def _lock_order_unless_superseded(progress: ReviewProgress) -> Order | None:

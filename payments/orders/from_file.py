@@ -45,7 +45,6 @@ class Placed(NamedTuple):
     is_new: bool
 
 
-@transaction.atomic
 def order_payout(file: PayoutFile, terms: Terms, *, actor: Actor) -> Placed:
     """The file's order; for a file that was sent before, the first one. Locks the file's identity, then the order."""
     actor.require(Permission.ORDER)
@@ -53,27 +52,28 @@ def order_payout(file: PayoutFile, terms: Terms, *, actor: Actor) -> Placed:
     company = ProjectCompany.objects.filter(tenant_id=actor.tenant_id, company_no=file.company_no).first()
     if company is None:
         raise InvalidInput("There is no company {company_no}.", code="company_missing", company_no=file.company_no)
-    upload = store_upload(file.source, file.name, actor=actor)
-    request = PayoutRequest(
-        upload_id=upload.id,
-        company_id=company.id,
-        skip_bad_rows=file.skip_bad_rows,
-        declared_count=file.declared_count,
-        declared_total=file.declared_total,
-    )
-    digest = f"{upload.sha256}:{company.id}"
-    if first := Order.objects.of_payout_file(actor.tenant_id, file.file_no, file.pay_period):
-        if first.file_digest != digest:
-            _require_same_rows(first, file.source, request)
-        if first.payable_count:
-            assembly.require_control_totals(request, first.payable_count, first.payable_amount)
+    with transaction.atomic():
+        upload = store_upload(file.source, file.name, actor=actor)
+        request = PayoutRequest(
+            upload_id=upload.id,
+            company_id=company.id,
+            skip_bad_rows=file.skip_bad_rows,
+            declared_count=file.declared_count,
+            declared_total=file.declared_total,
+        )
+        identity = {"file_no": file.file_no, "file_digest": f"{upload.sha256}:{company.id}"}
+        first = Order.objects.of_payout_file(actor.tenant_id, file.file_no, file.pay_period)
+        if first is None:
+            order = assembly.open_order(terms, month=file.pay_period, actor=actor, kind=OrderKind.PAYOUT, **identity)
+            at_once = upload.size <= AT_ONCE_BYTES
+            order = assembly.start(order, request, assemble_payout, total=0, at_once=at_once, actor=actor)
+            return Placed(order, is_new=True)
         discard_upload(upload.id)
-        return Placed(first, is_new=False)
-    order = assembly.open_order(
-        terms, month=file.pay_period, actor=actor, kind=OrderKind.PAYOUT, file_no=file.file_no, file_digest=digest
-    )
-    at_once = upload.size <= AT_ONCE_BYTES
-    return Placed(assembly.start(order, request, assemble_payout, total=0, at_once=at_once, actor=actor), is_new=True)
+    if first.file_digest != identity["file_digest"]:
+        _require_same_rows(first, file.source, request)
+    if first.payable_count:
+        assembly.require_control_totals(request, first.payable_count, first.payable_amount)
+    return Placed(first, is_new=False)
 
 
 def assemble_payout(steps: Steps, request: PayoutRequest) -> None:

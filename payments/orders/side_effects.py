@@ -8,11 +8,10 @@ from asynctasks.types import NotYet, Outdated, PermanentFailure
 from core.access import Actor
 from core.errors import Message
 from payments.orders.models import Order, ReviewProgress
+from payments.orders.superseding import SUPERSEDED
 from payments.orders.tasks import SIDE_EFFECT, SideEffectPayload
 from payments.rules.order_states import MainTaskStatus, OrderStatus, PaymentType
 from payments.rules.side_effects import WRITTEN_BY_FINALIZE, Approved, SideEffectType, applies, side_effect_keys
-
-__all__ = ["SIDE_EFFECT", "SideEffectPayload", "dispatch", "enqueue_for_approval", "lock_current_order", "requests_for"]
 
 Handler = Callable[[Run[SideEffectPayload]], None]
 
@@ -88,7 +87,7 @@ def _approved_order(run: Run[SideEffectPayload]) -> Order:
     if not progress.passed:
         raise PermanentFailure(Message("The review did not pass, so it has no side effects."))
     if progress.main_task_status == MainTaskStatus.SUPERSEDED:
-        raise Outdated(Message("A later attempt replaced this verdict, or the order was cancelled."))
+        raise Outdated(SUPERSEDED)
     if not progress.is_finalized:
         raise NotYet(Message("The approval has not been finalized yet."))
     return progress.order

@@ -1,7 +1,6 @@
 import pytest
 from django.db import IntegrityError, transaction
 
-from asynctasks.verify import verify
 from core.errors import Conflict
 from payments.orders import follow_ups
 from payments.orders.cancellation import cancel_order
@@ -17,6 +16,7 @@ from tests.support.orders import (
     approved_payout_order,
     lines_of,
     make_order,
+    order_findings,
     reject,
     run_order_tasks,
     settle,
@@ -96,6 +96,7 @@ def test_a_chain_of_follow_ups_never_pays_more_than_its_first_line(payroll, agai
     cancel_order(again(payroll).id, reason="Wrong card", actor=actor)
     second = approve(again(payroll), excluded={2: "Has left"})
     settle(second, {1: 120})
+    monkeypatch.undo()
 
     third = approve(again(second))
     assert (amounts(third), amounts(again(payroll))) == ([80], [50])
@@ -104,7 +105,7 @@ def test_a_chain_of_follow_ups_never_pays_more_than_its_first_line(payroll, agai
     for order, line_no in [(payroll, 2), (second, 1), (third, 1)]:
         with pytest.raises(Conflict):
             again(order, line_no)
-    assert verify(payroll.tenant_id) == []
+    assert order_findings(payroll.tenant_id) == []
 
 
 def test_a_line_fails_a_new_order_pays_its_bill_and_the_old_line_is_refused(again):
@@ -137,4 +138,4 @@ def test_failed_bills_go_through_their_locks_and_review_for_what_is_still_owed(a
     settle(follow_up, {1: 75, 2: 70})
 
     assert (follow_up.status, FollowUpLock.objects.count()) == (OrderStatus.PAID, 0)
-    assert (statuses(account), verify(old.tenant_id)) == ({MAY: 50, JUNE: 50, JULY: 50, AUGUST: 20}, [])
+    assert (statuses(account), order_findings(old.tenant_id)) == ({MAY: 50, JUNE: 50, JULY: 50, AUGUST: 20}, [])

@@ -6,10 +6,10 @@ from django.db import transaction
 
 from asynctasks.models import Task
 from asynctasks.states import TaskStatus
-from asynctasks.verify import verify
 from core.errors import Conflict
 from payments.billing.models import SplitConfig
 from payments.orders import after_approval, finalize, resubmission
+from payments.orders.cancellation import cancel_order
 from payments.orders.from_bills import order_bills
 from payments.orders.models import ApprovalRecord, BillLock, OrderLine, ReviewLog, ReviewProgress
 from payments.orders.requests import BillRequest, Terms
@@ -27,7 +27,7 @@ from tests.support.billing import (
     scope,
     statuses,
 )
-from tests.support.orders import approve, give_verdict, lines_of, make_order, reject, run_order_tasks
+from tests.support.orders import approve, give_verdict, lines_of, make_order, order_findings, reject, run_order_tasks
 from tests.support.races import in_background, together, wait_until_blocked
 
 MAY, JUNE, JULY, AUGUST = MAY_TO_AUGUST
@@ -104,7 +104,7 @@ def test_an_approval_runs_every_phase_and_leaves_its_records(account, order, api
     task = Task.objects.filter(task_type=SIDE_EFFECT.name).earliest("id")
     key = f"REVIEW_CALLBACK_SIDE_EFFECT:{order.id}:1:{order.review_plan_id}:1:1:PARTNER_BILL_REVIEW_RESULT_PUSH"
     assert (task.business_key, task.task_code) == (key, "RIPRCSE:" + hashlib.md5(key.encode()).hexdigest())
-    assert verify(order.tenant_id) == []
+    assert order_findings(order.tenant_id) == []
 
 
 def test_with_nothing_payable_the_order_needs_no_payment_and_only_the_partner_is_told(order):
@@ -200,7 +200,7 @@ def test_a_higher_attempt_fences_a_half_done_one_and_undoes_its_exclusions(order
     first = give_verdict(order, excluded={1: "A slip"})
     drain(APPLY_VERDICT, failures=True)
     assert lines_of(order)[0].line_type == LineType.UNQUALIFIED
-    assert verify(order.tenant_id) == []
+    assert order_findings(order.tenant_id) == []
 
     give_verdict(order, passed, attempt=2, excluded={2: "This one"} if passed else None)
     clock.advance(seconds=120)
@@ -213,7 +213,7 @@ def test_a_higher_attempt_fences_a_half_done_one_and_undoes_its_exclusions(order
     assert order.status == (OrderStatus.WAIT_PAY if passed else OrderStatus.REJECTED)
     expected = [(10, 20), (20, 50), (10, 20)] if passed else [(10, 10)] * 3
     assert [(line.line_type, line.line_status) for line in lines_of(order)] == expected
-    assert verify(order.tenant_id) == []
+    assert order_findings(order.tenant_id) == []
 
 
 def test_finalize_commits_whole_or_not_at_all(order, drain, clock, monkeypatch):
@@ -229,7 +229,7 @@ def test_finalize_commits_whole_or_not_at_all(order, drain, clock, monkeypatch):
     assert (len(effects()), ApprovalRecord.objects.count()) == (2, 1)
 
 
-def test_finalize_refuses_lines_that_are_not_what_was_approved(order, drain):
+def test_finalize_refuses_lines_that_are_not_what_was_approved(order, drain, actor):
     progress = give_verdict(order)
     OrderLine.objects.filter(line_no=1).update(amount=1000)
 
@@ -237,6 +237,26 @@ def test_finalize_refuses_lines_that_are_not_what_was_approved(order, drain):
 
     assert Task.objects.get(task_code=progress.task_code).is_exhausted
     assert (effects(), ApprovalRecord.objects.count()) == ([], 0)
+    cancel_order(order.id, reason="Damaged", actor=actor)
+    assert order_findings(order.tenant_id) == []
+
+
+def test_a_running_attempt_stops_at_its_next_step_once_a_higher_one_is_taken(order, monkeypatch):
+    monkeypatch.setattr(finalize, "LINES_PER_STEP", 1)
+    review_next_lines, first = finalize._review_next_lines, give_verdict(order)
+
+    def overtaken_after_the_last_page(progress):
+        review_next_lines(progress)
+        if progress.id == first.id and progress.line_success == 3:
+            transaction.on_commit(lambda: give_verdict(order, passed=False, attempt=2))
+
+    monkeypatch.setattr(finalize, "_review_next_lines", overtaken_after_the_last_page)
+    run_order_tasks()
+
+    first.refresh_from_db()
+    order.refresh_from_db()
+    assert (first.main_task_status, order.status, effects()) == ("SUPERSEDED", OrderStatus.REJECTED, [])
+    assert {line.line_status for line in lines_of(order)} == {LineStatus.UNREVIEWED}
 
 
 def test_finalize_freezes_the_split_amount_and_waits_while_it_is_too_fine(order, drain, clock):
@@ -282,7 +302,7 @@ def test_changed_bills_make_a_new_version_at_resubmission(db, actor, monkeypatch
     assert set(BillLock.objects.values_list("line_id", flat=True)) == {line.id for line in lines_of(order)}
     assert statuses(paid) == {MAY: 50, JUNE: 30, JULY: 30, AUGUST: 20}
     assert approve(order).status == OrderStatus.WAIT_PAY
-    assert verify(order.tenant_id) == []
+    assert order_findings(order.tenant_id) == []
 
 
 def test_the_feed_lists_what_awaits_a_verdict_and_never_passes_a_late_commit(api, actor):

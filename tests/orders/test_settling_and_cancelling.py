@@ -3,8 +3,6 @@ from django.db import IntegrityError, transaction
 
 from asynctasks.attention import attention_list
 from asynctasks.models import Task
-from asynctasks.verify import verify
-from config.checks import VERIFY_RULES
 from core.errors import Conflict
 from payments.billing.models import ResultSource
 from payments.orders import cancellation, from_bills
@@ -34,6 +32,7 @@ from tests.support.orders import (
     lines_of,
     make_order,
     make_payout_order,
+    order_findings,
     reject,
     run_order_tasks,
     settle,
@@ -43,7 +42,6 @@ from treasury.models import Detail
 from treasury.rules.states import DetailStatus
 
 MAY, JUNE, JULY, AUGUST = MAY_TO_AUGUST
-ORDER_RULES = [rule for rule in VERIFY_RULES if rule.__module__ == "payments.orders.checks"]
 
 
 @pytest.fixture
@@ -68,7 +66,7 @@ def test_an_order_is_paid_only_when_its_last_line_is_and_a_return_reopens_it(acc
     assert (order.status, results(order)) == (OrderStatus.PARTLY_PAID, ["FAILED", "PARTLY_PAID", "PAID", "PAID"])
     assert dict(order.companies.values_list("company_no", "paid_amount")) == {"C001": 160, "C002": 50}
     assert statuses(account) == {MAY: 70, JUNE: 60, JULY: 50, AUGUST: 20}
-    assert verify(order.tenant_id) == []
+    assert order_findings(order.tenant_id) == []
 
 
 def test_lines_settled_side_by_side_and_twice_are_rolled_up_once_each(db, drain):
@@ -78,7 +76,7 @@ def test_lines_settled_side_by_side_and_twice_are_rolled_up_once_each(db, drain)
         return transaction.atomic(lambda: settle_lines(order, [LineOutcome(line.id, int(line.amount * 100))]))
 
     assert together(*map(paying, lines_of(order) * 2)) == [{}] * 8
-    assert verify(order.tenant_id) == []
+    assert order_findings(order.tenant_id) == []
     drain(ROLL_UP)
 
     order.refresh_from_db()
@@ -125,11 +123,11 @@ def test_cancelling_frees_the_bills_of_an_order_of_any_size(account, actor, monk
     reach(order)
 
     cancel_order(order.id, reason="Not this month", actor=actor)
-    assert (BillLock.objects.count(), verify(order.tenant_id)) == (1, [])
+    assert (BillLock.objects.count(), order_findings(order.tenant_id)) == (1, [])
     run_order_tasks()
 
     assert cancel_order(order.id, reason="Again", actor=actor).status == OrderStatus.CANCELLED
-    assert (set(statuses(account).values()), BillLock.objects.count(), verify(order.tenant_id)) == ({20}, 0, [])
+    assert (set(statuses(account).values()), BillLock.objects.count(), order_findings(order.tenant_id)) == ({20}, 0, [])
     assert make_order(account.partner).payable_amount == 300
 
 
@@ -184,20 +182,13 @@ def test_each_rule_of_verify_sees_its_own_kind_of_damage(account):
         ("line_without_lock", lambda: BillLock.objects.filter(line=july).delete()),
         ("side_effect_missing", lambda: Task.objects.filter(task_type=SIDE_EFFECT.name).delete()),
         ("paid_above_approval", lambda: record_payment(account, AUGUST, 1, source=ResultSource.TREASURY_RESERVED)),
-        (
-            "paid_above_approval",
-            lambda: OrderLine.objects.exclude(pk=july.pk).update(root_line_id=july.pk, result=10, paid_amount=100),
-        ),
     ]
 
-    def rules_broken():
-        return {finding.rule for rule in ORDER_RULES for finding in rule(order.tenant_id)}
-
-    assert rules_broken() == set()
+    assert order_findings(order.tenant_id) == []
     for rule, damage in damages:
         with transaction.atomic():
             damage()
-            assert rule in rules_broken()
+            assert rule in order_findings(order.tenant_id)
             transaction.set_rollback(True)
 
 

@@ -6,7 +6,6 @@ import pytest
 from asynctasks.enqueue import enqueue, enqueue_many
 from asynctasks.models import Task
 from asynctasks.states import TaskStatus
-from asynctasks.verify import verify
 from core.errors import Message
 from payments.orders.cancellation import cancel_order
 from payments.orders.models import Order, ReviewProgress
@@ -16,7 +15,15 @@ from payments.rules.order_states import OrderStatus
 from payments.rules.side_effects import WRITTEN_BY_FINALIZE, ReviewIdentity, SideEffectType, side_effect_keys
 from tests.support.billing import make_account, make_partner
 from tests.support.commands import run_command
-from tests.support.orders import approve, approved_order, approved_payout_order, give_verdict, make_order, reject
+from tests.support.orders import (
+    approve,
+    approved_order,
+    approved_payout_order,
+    give_verdict,
+    make_order,
+    order_findings,
+    reject,
+)
 from treasury.models import Batch
 
 NOTICE, BUILD, UNQUALIFIED = SideEffectType
@@ -138,4 +145,4 @@ def test_the_unqualified_bills_effect_exists_only_when_the_rebuild_job_is_asked_
     drain(SIDE_EFFECT)
 
     assert (report["rebuilt"], task_of(UNQUALIFIED).result) == (1, {"outcome": "RECORDED_ONLY"})
-    assert verify(order.tenant_id) == []
+    assert order_findings(order.tenant_id) == []

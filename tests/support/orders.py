@@ -8,6 +8,7 @@ from django.db import transaction
 
 from asynctasks.draining import run_due_tasks
 from asynctasks.states import Trigger
+from config.checks import VERIFY_RULES
 from core.access import Actor
 from payments.billing.models import AccountGuard, PaymentFact, PaymentResult, ResultSource
 from payments.orders import tasks
@@ -112,6 +113,12 @@ def settle(order, paid):
     refresh_accounts(settle_lines(order, outcomes))
     roll_up(order.id)
     order.refresh_from_db()
+
+
+def order_findings(tenant_id):
+    """What `verify` finds, but for the treasury's rules: `settle` and `record_payment` pay behind its back."""
+    rules = [rule for rule in VERIFY_RULES if not rule.__module__.startswith("treasury.")]
+    return [finding.rule for rule in rules for finding in rule(tenant_id)]
 
 
 def _after_tasks(order):

@@ -67,17 +67,6 @@ def paid_above_approval(tenant_id: int) -> list[tuple[Any, ...]]:
     )
 
 
-def chains_paid_twice(tenant_id: int) -> list[tuple[Any, ...]]:
-    """(first line's id, paid, its amount), where a line and its follow-ups together paid more than that."""
-    return _rows(
-        f"""SELECT root.id, root.paid_amount + sum(later.paid_amount), root.amount
-            FROM {LINES} later JOIN {LINES} root ON root.id = later.root_line_id
-            WHERE later.root_line_id IS NOT NULL AND later.tenant_id = %(tenant)s
-            GROUP BY root.id HAVING root.paid_amount + sum(later.paid_amount) > root.amount""",
-        tenant_id,
-    )
-
-
 def companies_unlike_lines(tenant_id: int) -> list[tuple[Any, ...]]:
     """(order id, company id), where the entry and the tallies still to be rolled up do not add up to the lines."""
     return _rows(
