@@ -116,6 +116,19 @@ def test_one_bad_batch_after_many_good_ones_pauses_the_rest_of_the_order(bank, a
     assert findings(actor.tenant_id) == []
 
 
+def test_a_lost_answer_that_the_first_query_clears_up_pauses_nothing(bank, drain, settings):
+    settings.PAYMENT_BATCH_SIZE = 2
+    order = built(approved_payout_order([10] * 4))
+    connect_bank(bank, breaker_minimum=1)
+    bank.rule(fault="LOSE_ANSWER", times=1)
+
+    drain(PUSH)
+    assert (states_of(order), stops(order)) == ({"SUSPENDED": 2, "WAIT_PUSH": 2}, [None, None])
+
+    drain()
+    assert states_of(order) == {"PAY_SUCCESS": 4}
+
+
 @pytest.mark.parametrize(
     ("outcomes", "trips"),
     [

@@ -104,7 +104,8 @@ class GatewayRequestManager(models.Manager["GatewayRequest"]):
 
     def latest_pushes_unanswered(self, gateway: GatewayConfig, now: datetime) -> list[bool]:
         since = max(filter(None, [now - FAILURES_REMEMBERED, gateway.resumed_time]))
-        ended = self.filter(gateway=gateway, operation=Operation.PUSH, start_time__gt=since).exclude(outcome=None)
+        # A push that a dead worker left behind has no duration, and says nothing of the gateway.
+        ended = self.filter(gateway=gateway, operation=Operation.PUSH, start_time__gt=since).exclude(seconds=None)
         latest = ended.order_by("-wall_time").values_list("outcome", flat=True)[:FAILING_REQUESTS]
         return [outcome == RequestOutcome.UNKNOWN for outcome in latest]
 

@@ -20,9 +20,11 @@ class Wait(NamedTuple):
     reason: Message
     seconds: float
     planned: bool = True
+    until: datetime | None = None  # where the wait is for a set time, so that nothing need wake it sooner
 
 
 GATEWAY_BUSY = Wait(Message("The gateway is at its limit of requests."), 2, planned=False)
+AWAITING_FIRST_QUERY = Wait(Message("Unknown outcomes of this order are being queried first."), 5, planned=False)
 
 
 def wait_for_time(batch: Batch, now: datetime) -> Wait | None:
@@ -32,7 +34,7 @@ def wait_for_time(batch: Batch, now: datetime) -> Wait | None:
         return Wait(Message("The order is older than a restore, so the bank is asked about the batch first."), 60)
     not_before = Order.objects.values_list("pay_not_before", flat=True).get(id=batch.order_id)
     if not_before and not_before > now:
-        return Wait(Message("The order is not to be paid yet."), (not_before - now).total_seconds())
+        return Wait(Message("The order is not to be paid yet."), (not_before - now).total_seconds(), until=not_before)
     return None
 
 
@@ -53,6 +55,12 @@ def tripped_breaker(batch: Batch, config: GatewayConfig, now: datetime) -> Stop 
     if breaker.order_trips(outcomes, percent=config.breaker_percent, minimum=config.breaker_minimum):
         return Stop.BREAKER
     return None
+
+
+def first_answer_is_near(batch: Batch, now: datetime) -> bool:
+    """Whether unknown outcomes of the order are about to be queried for the first time, which may clear them up."""
+    unknown = Batch.objects.filter(order_id=batch.order_id, suspended_count__gt=0)
+    return unknown.filter(query_count__lte=1, next_handle_time__lte=now).exists()
 
 
 def has_started(batch: Batch) -> bool:

@@ -106,7 +106,10 @@ def _begin(batch: Batch, step: Step, funds_checked: bool) -> _Call | None:
     elif wait := gates.wait_for_turn(batch, route.config, now):
         _wait(batch, step, wait)
     elif stop := gates.tripped_breaker(batch, route.config, now):
-        gates.stop_with_others(batch, stop, now)
+        if stop is Stop.BREAKER and gates.first_answer_is_near(batch, now):
+            _wait(batch, step, gates.AWAITING_FIRST_QUERY)
+        else:
+            gates.stop_with_others(batch, stop, now)
     elif route.gateway.capabilities.reports_balance and not funds_checked and not gates.has_started(batch):
         request = _admit(batch, route, Operation.BALANCE, step)
         return request and _Call(batch, route, request)
@@ -196,7 +199,8 @@ def _after_refusal(batch: Batch, error: GatewayError, step: Step) -> None:
 
 
 def _wait(batch: Batch, step: Step, wait: gates.Wait) -> None:
-    batch.save(update_fields=["gateway"])
+    batch.next_handle_time = wait.until
+    batch.save(update_fields=["gateway", "next_handle_time"])
     step.wait(wait.reason, seconds=wait.seconds, planned=wait.planned)
 
 
