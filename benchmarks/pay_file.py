@@ -29,7 +29,9 @@ def payroll(size: int) -> Iterator[tuple[Stack, Path, Expected]]:
 def product(size: int) -> Measurement:
     with payroll(size) as (stack, path, expected):
         return measure(
-            stack, expected, lambda: paying.approve(stack, paying.order_payout(stack, path, company_no(0), shared.MONTH))
+            stack,
+            expected,
+            lambda: paying.approve(stack, paying.order_payout(stack, path, company_no(0), shared.MONTH)),
         )
 
 

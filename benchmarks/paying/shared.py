@@ -14,7 +14,15 @@ from django.db.models import Count, Sum
 from core import clock, sql
 from core.installation import serial_prefix
 from core.money import to_fen
-from payments.billing.models import Account, Bill, Difference, PartnerAccount, PartnerBill, PaymentResult, ProjectCompany
+from payments.billing.models import (
+    Account,
+    Bill,
+    Difference,
+    PartnerAccount,
+    PartnerBill,
+    PaymentResult,
+    ProjectCompany,
+)
 from payments.orders.models import BillLock, Order, OrderLine
 from payments.rules.order_states import OrderKind, OrderStatus, PaymentType, PushStatus
 from payments.snapshots.models import Snapshot

@@ -148,7 +148,9 @@ def _write_back(paid: dict[int, Decimal]) -> None:
             if model is Difference:
                 row.cumulative_paid_amount += paid[row.id]
                 row.current_payment_amount -= paid[row.id]
-        model.objects.bulk_update(rows, fields + ["cumulative_paid_amount", "current_payment_amount"] * (model is Difference))
+        model.objects.bulk_update(
+            rows, fields + ["cumulative_paid_amount", "current_payment_amount"] * (model is Difference)
+        )
         unlocked = {"locked_payment_order_id": None, "locked_order_bill_id": None, "payment_status_time": now}
         model.objects.filter(id__in=paid).update(**unlocked)
     by_account = {account_of(scope): amount for scope, amount in paid.items()}
@@ -158,7 +160,9 @@ def _write_back(paid: dict[int, Decimal]) -> None:
             account.paid_amount += by_account[account.pk]
             account.payment_result_paid_amount += by_account[account.pk]
             account.withheld_unpaid_rent_amount = max(account.withheld_unpaid_rent_amount - by_account[account.pk], 0)
-        model.objects.bulk_update(accounts, ["paid_amount", "payment_result_paid_amount", "withheld_unpaid_rent_amount"])
+        model.objects.bulk_update(
+            accounts, ["paid_amount", "payment_result_paid_amount", "withheld_unpaid_rent_amount"]
+        )
     _show(list(paid))
 
 

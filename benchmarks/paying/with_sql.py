@@ -40,7 +40,8 @@ _PAID = """payment_status = 50, status_rule = 7, payment_status_time = now(),
 _APPROVE_BILLS = [
     f"UPDATE {LOCKS} SET lock_status = 20 WHERE scope_id {_OWN_SCOPES}",
     *(f"UPDATE {model._meta.db_table} SET {_AWAITING} WHERE id {_OWN_SCOPES}" for model in (Bill, PartnerBill)),
-    f"""UPDATE {Difference._meta.db_table} SET {_AWAITING}, partner_query_status = 20, latest_payment_order_id = %(order)s
+    f"""UPDATE {Difference._meta.db_table} SET {_AWAITING}, partner_query_status = 20,
+            latest_payment_order_id = %(order)s
         WHERE id {_OWN_SCOPES}""",
     _RAISE_VERSIONS,
 ]
