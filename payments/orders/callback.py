@@ -1,7 +1,7 @@
 """Takes a reviewer's verdict. Carrying it out is a task, so the answer is as quick for any size of order."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from django.db import transaction
@@ -10,6 +10,7 @@ from asynctasks.enqueue import enqueue
 from core import audit
 from core.access import Actor, Permission, same_person
 from core.errors import Conflict, Forbidden, InvalidInput
+from core.masking import mask_cards_in
 from core.money import ZERO, format_amount
 from payments.orders.access import find_order
 from payments.orders.models import Order, OrderLine, ReviewLog, ReviewProgress
@@ -19,6 +20,7 @@ from payments.rules.order_states import OrderStatus, UnqualifiedReason
 from payments.rules.side_effects import ReviewIdentity
 
 MAX_EXCLUDED_LINES = 5000
+MAX_ATTEMPT = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Verdict:
 def receive_verdict(verdict: Verdict, *, actor: Actor) -> ReviewProgress:
     """Records the verdict and starts its task, or returns the record of the same verdict. Locks the order."""
     order = find_order(verdict.identity.payment_order_id, actor=actor, permission=Permission.REVIEW)
+    verdict = _without_cards(verdict)
     _require_complete(verdict)
     _require_entitled(verdict, order, actor)
     # A repeat is answered without the lock, which the first delivery's task may be holding.
@@ -48,9 +51,16 @@ def receive_verdict(verdict: Verdict, *, actor: Actor) -> ReviewProgress:
     return _record(verdict, order, actor)
 
 
+def _without_cards(verdict: Verdict) -> Verdict:
+    reasons = {line_no: mask_cards_in(reason) for line_no, reason in verdict.excluded_lines.items()}
+    return replace(verdict, excluded_lines=reasons, comment=mask_cards_in(verdict.comment))
+
+
 def _require_complete(verdict: Verdict) -> None:
     if not verdict.approver.strip():
         raise InvalidInput("Name the person who gave the verdict.", code="approver_missing")
+    if not 1 <= verdict.identity.approval_attempt <= MAX_ATTEMPT:
+        raise InvalidInput("The attempt must be between 1 and {limit}.", limit=MAX_ATTEMPT)
     if verdict.passed and verdict.expected_amount is None:
         raise InvalidInput("An approval must state the amount that it approves.", code="expected_amount_missing")
     if verdict.excluded_lines and not verdict.passed:

@@ -17,6 +17,7 @@ from payments.orders.access import find_order
 from payments.orders.assembly import Steps
 from payments.orders.bill_lines import plan_bills, read_accounts, whole_accounts, write_bills
 from payments.orders.models import FollowUpLock, LeftOut, Order, OrderLine
+from payments.orders.models.shortfalls import read_shortfalls
 from payments.orders.requests import ReissueRequest, Terms
 from payments.rules.follow_ups import OldLine, payout_follow_up, why_not_reissued
 from payments.rules.order_lines import Omission, Plan
@@ -39,8 +40,8 @@ class Preview:
 def preview_reissue(order_id: int, request: ReissueRequest, *, actor: Actor) -> Preview:
     """What `reissue` would pay now. It takes no locks."""
     source = _source(order_id, request, actor)
-    unsaved = _follow_up_fields(source)
-    draft, preview, position = Order(settlement_month=source.settlement_month, **unsaved), Preview(), 0
+    draft = Order(settlement_month=source.settlement_month, **_follow_up_fields(source))
+    preview, position = Preview(), 0
     while old_lines := _next_lines(source, request, after=position):
         plan = _plan(draft, old_lines, request)
         payable = [line.amount_fen for line in plan.lines if line.unqualified_reason is None]
@@ -105,15 +106,14 @@ def _follow_up_fields(source: Order) -> dict[str, object]:
 
 
 def _next_lines(source: Order, request: ReissueRequest, *, after: int) -> Sequence[OldLine]:
-    page = OrderLine.objects.shortfalls(source, after, LINES_PER_STEP, request.line_nos)
+    page = read_shortfalls(source, after, LINES_PER_STEP, request.line_nos)
     return whole_accounts(page, LINES_PER_STEP, lambda line: line.scope_id)
 
 
 def _plan(order: Order, old_lines: Sequence[OldLine], request: ReissueRequest) -> Plan:
     taken, refused = [], []
     for line in old_lines:
-        blocked = {"blocked_root_ids": request.blocked_root_ids, "blocked_scope_ids": request.blocked_scope_ids}
-        if reason := why_not_reissued(line, **blocked):
+        if reason := why_not_reissued(line, request.blocked_root_ids, request.blocked_scope_ids):
             refused.append(Omission(reason.value, line.scope_id, line.station_no, line.line_no))
         else:
             taken.append(line)

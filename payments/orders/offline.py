@@ -7,6 +7,7 @@ from django.db import transaction
 from core import audit
 from core.access import Actor, Permission
 from core.errors import Conflict, InvalidInput
+from core.masking import mask_cards_in
 from core.money import to_fen
 from payments.billing.models import AccountGuard
 from payments.orders.access import lock_order
@@ -44,6 +45,7 @@ def mark_failed(order_id: int, line_nos: Collection[int], *, reason: str, actor:
     open_lines = [line for line in lines if line.result in (None, LineResult.FAILED)]
     if refused := set(line_nos) - {line.line_no for line in open_lines}:
         raise Conflict("Line {line} is not awaiting payment.", code="line_not_awaiting_payment", line=min(refused))
+    reason = mask_cards_in(reason)
     outcomes = [LineOutcome(line.id, 0, failed_fen=to_fen(line.amount), reason=reason) for line in open_lines]
     if touched := settle_lines(order, outcomes):
         refresh_accounts(touched)

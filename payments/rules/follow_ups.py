@@ -26,7 +26,7 @@ class OldLine(NamedTuple):
 
 
 def why_not_reissued(
-    line: OldLine, *, blocked_root_ids: Container[int], blocked_scope_ids: Container[int]
+    line: OldLine, blocked_root_ids: Container[int], blocked_scope_ids: Container[int]
 ) -> LeftOutReason | None:
     if line.line_type == LineType.PAYABLE and line.result is None:
         return LeftOutReason.NOT_SETTLED

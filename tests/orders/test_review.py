@@ -80,7 +80,7 @@ def test_an_approval_runs_every_phase_and_leaves_its_records(account, order, api
     monkeypatch.setattr(after_approval, "LINES_PER_SHARD", 2)
     monkeypatch.setattr(after_approval, "LINES_PER_STEP", 1)
     service = api("reviewer")
-    excluded = [{"lineNo": 3, "reason": "Meter reading disputed"}]
+    excluded = [{"lineNo": 3, "reason": "Not 6222020200001111222"}]
 
     answer = service.post(CALLBACKS, callback(order, expectedAmount="200.00", excludedLines=excluded))
     assert (answer.status_code, answer.json()["phase"], effects()) == (202, "LINES", [])
@@ -93,7 +93,7 @@ def test_an_approval_runs_every_phase_and_leaves_its_records(account, order, api
     assert (review["lockReleaseSuccess"], review["refreshShardSuccess"]) == (1, 2)
     assert [(line.line_status, line.reviewer_reason) for line in lines_of(order)] == [
         *[(LineStatus.REVIEW_APPROVED, None)] * 2,
-        (LineStatus.UNQUALIFIED_EFFECTIVE, "Meter reading disputed"),
+        (LineStatus.UNQUALIFIED_EFFECTIVE, "Not ****1222"),
     ]
     assert statuses(account) == {MAY: 40, JUNE: 40, JULY: 20, AUGUST: 20}
     assert scope(account, JULY).unqualified_reason == "EXCLUDED_BY_REVIEWER"

@@ -8,9 +8,8 @@ from asynctasks.verify import MAX_FINDINGS_PER_RULE
 from core import sql
 from payments.billing.models import PaymentResult, ResultSource
 from payments.orders.models import tally
-from payments.orders.models.line import FOLLOW_UP_LOCKS
 from payments.orders.models.line import TABLE as LINES
-from payments.orders.models.locks import BILL_LOCKS
+from payments.orders.models.locks import BILL_LOCKS, FOLLOW_UP_LOCKS
 from payments.orders.models.order import Order, OrderCompany
 from payments.orders.tasks import RELEASE_CANCELLED, RELEASE_UNQUALIFIED
 from payments.rules.order_states import LineResult, LineStatus, LineType, OrderStatus, UnqualifiedReason

@@ -9,7 +9,6 @@ from core import sql
 from core.money import format_fen
 from core.tables import MoneyField, MonthField, Storage, TenantModel, choices, codes, one_of
 from payments.orders.models.order import Order
-from payments.rules.follow_ups import OldLine
 from payments.rules.order_lines import NewLine
 from payments.rules.order_states import (
     LineResult,
@@ -21,7 +20,6 @@ from payments.rules.order_states import (
 )
 
 TABLE = "fi_resident_income_payment_order_bill"
-FOLLOW_UP_LOCKS = "fi_resident_income_payment_follow_up_lock"
 
 
 class LineGroup(NamedTuple):
@@ -151,42 +149,6 @@ class OrderLineManager(models.Manager["OrderLine"]):
         """Each result is (line id, result, paid fen, reversed fen, reason)."""
         columns = {"result": "smallint", "paid_amount": "fen", "reversed_amount": "fen", "result_reason": "text"}
         sql.update_rows(TABLE, columns, results)
-
-    def shortfalls(self, order: Order, after: int, limit: int, line_nos: Sequence[int] | None) -> list[OldLine]:
-        """A page of the named lines, or else of those not paid in full, with what became of them since."""
-        chosen = "line.result_reason IS NOT NULL" if line_nos is None else "line.line_no = ANY(%(named)s::int[])"
-        rows = sql.rows(
-            f"""SELECT line.line_no, root.id, line.scope_id, line.station_no, line.company_id,
-                       line.payee_name, line.payee_card, line.payee_bank, line.memo, line.line_type, line.result,
-                       ((root.amount - root.paid_amount - root.reversed_amount - chain.used) * 100)::bigint,
-                       EXISTS (SELECT FROM {FOLLOW_UP_LOCKS} WHERE root_line_id = root.id OFFSET 0),
-                       EXISTS (
-                           SELECT FROM {TABLE} later JOIN {Order._meta.db_table} o ON o.id = later.order_id
-                           WHERE (later.root_line_id = root.id OR later.scope_id = line.scope_id)
-                             AND later.id + 0 > line.id AND later.line_status = %(approved)s
-                             AND o.approved_at IS NOT NULL
-                       )
-                FROM (
-                    SELECT * FROM {TABLE} line
-                    WHERE order_id = %(order)s AND data_version = %(version)s AND line_no > %(after)s AND {chosen}
-                    ORDER BY line_no LIMIT %(limit)s
-                ) line
-                CROSS JOIN LATERAL (SELECT * FROM {TABLE} WHERE id = coalesce(line.root_line_id, line.id) OFFSET 0) root
-                CROSS JOIN LATERAL (
-                    SELECT coalesce(sum(paid_amount + reversed_amount), 0) AS used
-                    FROM {TABLE} WHERE root_line_id = root.id
-                ) chain
-                ORDER BY line.line_no""",
-            {
-                "order": order.id,
-                "version": order.data_version,
-                "after": after,
-                "limit": limit,
-                "named": sql.int_array(line_nos or []),
-                "approved": LineStatus.REVIEW_APPROVED.value,
-            },
-        )
-        return [OldLine(*row) for row in rows]
 
     def cards_last_paid(self, scope_ranges: Iterable[tuple[int, int]]) -> dict[int, str]:
         """For each (first, last) range of scope ids with a paid line, the latest such line's card, by `first`."""

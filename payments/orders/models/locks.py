@@ -14,6 +14,7 @@ from payments.rules.order_lines import Claim
 from payments.rules.order_states import LineStatus, LockStatus, OrderStatus, PaymentType
 
 BILL_LOCKS = "fi_resident_income_payment_bill_lock"
+FOLLOW_UP_LOCKS = "fi_resident_income_payment_follow_up_lock"
 
 
 class BillLockManager(models.Manager["BillLock"]):
@@ -100,7 +101,7 @@ class BillLock(models.Model):
 
 class FollowUpLockManager(models.Manager["FollowUpLock"]):
     def take(self, order_id: int, root_line_ids: Collection[int]) -> None:
-        sql.copy_rows(line.FOLLOW_UP_LOCKS, ("root_line_id", "order_id"), ((root, order_id) for root in root_line_ids))
+        sql.copy_rows(FOLLOW_UP_LOCKS, ("root_line_id", "order_id"), ((root, order_id) for root in root_line_ids))
 
     def release(self, order_id: int, root_line_ids: Collection[int]) -> None:
         self.filter(order_id=order_id, root_line_id__in=root_line_ids).delete()
@@ -121,5 +122,5 @@ class FollowUpLock(models.Model):
     objects = FollowUpLockManager()
 
     class Meta:
-        db_table = line.FOLLOW_UP_LOCKS
+        db_table = FOLLOW_UP_LOCKS
         db_table_comment = "Marks a line whose follow-up is still open. It is deleted when that is settled or dropped."

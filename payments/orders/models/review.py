@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from core import sql
+from core.masking import mask_cards_in
 from core.tables import CreatedAtField, MoneyField, TenantModel, append_only, choices, codes, one_of
 from payments.orders.models.order import Order
 from payments.rules.order_states import MainTaskStatus, OrderStatus, ReviewAction, ReviewPhase
@@ -130,7 +131,7 @@ class ReviewLogManager(models.Manager["ReviewLog"]):
             submit_round=order.submit_round,
             action=action,
             person=person,
-            comment=comment,
+            comment=mask_cards_in(comment),
             payable_amount=order.payable_amount,
         )
 
@@ -145,7 +146,8 @@ class ReviewLogManager(models.Manager["ReviewLog"]):
     def makers(self, order: Order) -> set[str]:
         """Everyone who made the order or put it up for review."""
         submissions = self.filter(order=order, action=ReviewAction.SUBMITTED)
-        return {order.created_by, *submissions.values_list("person", flat=True)}
+        people = [order.created_by, order.duplicate_confirmed_by, *submissions.values_list("person", flat=True)]
+        return {person for person in people if person}
 
 
 class ReviewLog(OfOneRound):
