@@ -63,7 +63,11 @@ def _series(rows: models.QuerySet[Any], amount: str) -> Series:
 
 
 def _save_scope(bill: Bill, partner_bill: PartnerBill, difference: Difference, fresh: Conclusions) -> None:
-    status = {"payment_status": fresh.status.value, "status_rule": fresh.rule.value, "paid_amount": from_fen(fresh.paid)}
+    status = {
+        "payment_status": fresh.status.value,
+        "status_rule": fresh.rule.value,
+        "paid_amount": from_fen(fresh.paid),
+    }
     if difference.payment_status != fresh.status:
         status["payment_status_time"] = timezone.now()
     checks = {
@@ -85,7 +89,10 @@ def _save_totals(guard: AccountGuard, facts: AccountFacts) -> None:
         "bill_missing_flag": platform.missing_months is not None,
         "bill_missing_months": platform.missing_months,
     }
-    for row, totals, own in [(guard.account, platform, due), (guard.partner_account, partner_totals(facts, cutoff, 0), {})]:
+    for row, totals, own in [
+        (guard.account, platform, due),
+        (guard.partner_account, partner_totals(facts, cutoff, 0), {}),
+    ]:
         shared = {
             "cumulative_deduction_amount": from_fen(totals.deduction),
             "payment_result_paid_amount": from_fen(totals.result_paid),

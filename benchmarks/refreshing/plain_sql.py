@@ -13,10 +13,10 @@ from core import sql
 ACCOUNTS_PER_STATEMENT = 1000
 
 _IN_RANGE = "BETWEEN %(first)s::bigint * 1000000 AND %(last)s::bigint * 1000000 + 999999"
-_STATUS = """
+_STATUS = f"""
     payment_status = fresh.status, status_rule = fresh.rule, paid_amount = fresh.paid, payment_status_time = now()
-    FROM fresh WHERE t.id = fresh.id AND t.id {in_range}
-""".format(in_range=_IN_RANGE)
+    FROM fresh WHERE t.id = fresh.id AND t.id {_IN_RANGE}
+"""
 _STATUS_DIFFERS = "(t.payment_status, t.paid_amount) IS DISTINCT FROM (fresh.status, fresh.paid)"
 _TOTALS = """
     cumulative_deduction_amount = deducted, payment_result_paid_amount = totals.paid,

@@ -72,11 +72,12 @@ class _Walk:
         return page if shard.last_id is None else page[: bisect_right(page, shard.last_id)]
 
     def _refresh_or_halve(self, group: Sequence[int], tries: int = 0) -> None:
+        session = connection.connection
         try:
             self._refresh(group, tries)
         except Exception as error:
-            # A busy lock or a lost database says nothing about these accounts.
-            if sql.is_contention(error) or connection.connection is None or not connection.is_usable():
+            # A busy lock or a lost session says nothing about these accounts.
+            if sql.is_contention(error) or connection.connection is not session:
                 raise
             failure = error
         else:

@@ -1,5 +1,6 @@
 """The bulk refresh task, and the keys that make the same request give the same tasks."""
 
+from dataclasses import replace
 from hashlib import md5
 from typing import Final
 
@@ -32,8 +33,9 @@ def _md5(data: bytes) -> str:
 
 def business_key(refresh: Refresh, targets: object) -> str:
     """Type, partner, month, a digest of which scopes are taken, and cause."""
-    options = (refresh.selection(), refresh.cutoff_month, refresh.station_filter_mode)
-    digest = _md5(msgspec.json.encode((options, targets), order="deterministic"))[:16]
+    selection = replace(refresh.selection(), fact_months={})
+    options = (selection, refresh.difference_fact_ids, refresh.cutoff_month, refresh.station_filter_mode)
+    digest = _md5(msgspec.json.encode((options, targets)))[:16]
     return f"{refresh.bulk_type}:{refresh.partner_id}:{refresh.current_month}:{digest}:{refresh.cause}"
 
 
