@@ -35,7 +35,7 @@ class Migration(migrations.Migration):
                 ('pay_account_name', models.TextField(db_comment="That account's holder.")),
                 ('pay_open_bank', models.TextField(db_comment="That account's bank.")),
                 ('handle_status', models.SmallIntegerField(choices=[(0, 'BUILDING'), (10, 'WAIT_PUSH'), (20, 'PUSH_FAIL'), (30, 'PUSHED'), (40, 'PARTLY_PUSHED'), (50, 'WAIT_DATA_FIX'), (60, 'PAUSED'), (70, 'FINISHED')], db_comment='What it is waiting for: 0 BUILDING, 10 WAIT_PUSH, 20 PUSH_FAIL, 30 PUSHED, 40 PARTLY_PUSHED, 50 WAIT_DATA_FIX, 60 PAUSED, 70 FINISHED.', default=0)),
-                ('stop_reason', models.CharField(choices=[('OPERATOR', 'OPERATOR'), ('BREAKER', 'BREAKER'), ('GATEWAY_FAILING', 'GATEWAY_FAILING'), ('PUSH_LIMIT', 'PUSH_LIMIT'), ('NO_GATEWAY', 'NO_GATEWAY'), ('FUNDS', 'FUNDS'), ('ACCOUNT_FAULT', 'ACCOUNT_FAULT')], db_comment='Why its unsent details wait for a person: OPERATOR, BREAKER, GATEWAY_FAILING, PUSH_LIMIT, NO_GATEWAY, FUNDS, ACCOUNT_FAULT; null if they do not.', max_length=20, null=True)),
+                ('stop_reason', models.CharField(choices=[('OPERATOR', 'OPERATOR'), ('BREAKER', 'BREAKER'), ('GATEWAY_FAILING', 'GATEWAY_FAILING'), ('PUSH_LIMIT', 'PUSH_LIMIT'), ('NO_GATEWAY', 'NO_GATEWAY'), ('FUNDS', 'FUNDS'), ('ACCOUNT_FAULT', 'ACCOUNT_FAULT'), ('MAYBE_PAID_BEFORE', 'MAYBE_PAID_BEFORE')], db_comment='Why its unsent details wait for a person: OPERATOR, BREAKER, GATEWAY_FAILING, PUSH_LIMIT, NO_GATEWAY, FUNDS, ACCOUNT_FAULT, MAYBE_PAID_BEFORE; null if they do not.', max_length=20, null=True)),
                 ('stop_time', models.DateTimeField(db_comment='When that wait began; null with no stop_reason.', null=True)),
                 ('last_error', models.JSONField(db_comment='Why the latest request got no answer or was not made, as a stored message; else null.', null=True)),
                 ('push_status', models.SmallIntegerField(choices=[(0, 'NOT_PUSHED'), (1, 'PUSHED'), (2, 'PARTLY_PUSHED'), (3, 'PUSH_FAIL')], db_comment='What the bank took, paid or not: 0 NOT_PUSHED, 1 PUSHED, 2 PARTLY_PUSHED, 3 PUSH_FAIL.', default=0)),
@@ -336,7 +336,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
                 ('detail_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), db_comment='Its details that were unsent in the backup.', size=None)),
                 ('paused_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), db_comment='Those of them that were paused one by one.', size=None)),
-                ('stop_reason', models.CharField(choices=[('OPERATOR', 'OPERATOR'), ('BREAKER', 'BREAKER'), ('GATEWAY_FAILING', 'GATEWAY_FAILING'), ('PUSH_LIMIT', 'PUSH_LIMIT'), ('NO_GATEWAY', 'NO_GATEWAY'), ('FUNDS', 'FUNDS'), ('ACCOUNT_FAULT', 'ACCOUNT_FAULT')], db_comment='Why they were waiting: OPERATOR, BREAKER, GATEWAY_FAILING, PUSH_LIMIT, NO_GATEWAY, FUNDS, ACCOUNT_FAULT; or null.', max_length=20, null=True)),
+                ('stop_reason', models.CharField(choices=[('OPERATOR', 'OPERATOR'), ('BREAKER', 'BREAKER'), ('GATEWAY_FAILING', 'GATEWAY_FAILING'), ('PUSH_LIMIT', 'PUSH_LIMIT'), ('NO_GATEWAY', 'NO_GATEWAY'), ('FUNDS', 'FUNDS'), ('ACCOUNT_FAULT', 'ACCOUNT_FAULT'), ('MAYBE_PAID_BEFORE', 'MAYBE_PAID_BEFORE')], db_comment='Why they were waiting: OPERATOR, BREAKER, GATEWAY_FAILING, PUSH_LIMIT, NO_GATEWAY, FUNDS, ACCOUNT_FAULT, MAYBE_PAID_BEFORE; or null.', max_length=20, null=True)),
                 ('cleared', models.BooleanField(db_comment='Those that the bank never received may be sent again.', default=False)),
                 ('batch', models.ForeignKey(db_comment='The batch.', db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='treasury.batch')),
                 ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
@@ -623,7 +623,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name='batch',
-            constraint=models.CheckConstraint(condition=models.Q(('stop_reason__in', ['OPERATOR', 'BREAKER', 'GATEWAY_FAILING', 'PUSH_LIMIT', 'NO_GATEWAY', 'FUNDS', 'ACCOUNT_FAULT'])), name='batch_stop_reason'),
+            constraint=models.CheckConstraint(condition=models.Q(('stop_reason__in', ['OPERATOR', 'BREAKER', 'GATEWAY_FAILING', 'PUSH_LIMIT', 'NO_GATEWAY', 'FUNDS', 'ACCOUNT_FAULT', 'MAYBE_PAID_BEFORE'])), name='batch_stop_reason'),
         ),
         migrations.AddConstraint(
             model_name='batch',

@@ -171,3 +171,12 @@ def test_a_settlement_that_the_bank_has_since_contradicted_is_refused(bank):
         confirm(settlement)
     assert states() == [PAID, UNKNOWN]
     assert run_command("settle", "decline", settlement.id, "--reason", "Overtaken")[1]["decision"] == "DECLINED"
+
+
+def test_settling_as_failed_what_the_bank_has_debited_opens_a_break_at_once(bank):
+    bank.rule(telling="SILENT")
+    sent_order(bank, 1)
+    upload(f"{serials()[0]},100,paid", f"{serials()[0]},100,failed", header=RESULTS)
+    assert (states(), open_breaks()) == ([UNKNOWN], {"CONFLICTING_ENTRIES": 1})
+    confirm(propose(SettledAs.FAILED, serials=serials()))
+    assert (states(), open_breaks()) == (["PAY_FAIL"], {"PAID_AT_BANK": 1})

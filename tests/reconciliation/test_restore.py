@@ -17,7 +17,7 @@ from sandbox.servers.programs import SERVERS, program_folder
 from tests.support.billing import make_company, statuses
 from tests.support.commands import run_command
 from tests.support.imports import load
-from tests.support.orders import approve, approved_order, make_order, make_payout_order
+from tests.support.orders import approve, approved_order, approved_payout_order, make_order, make_payout_order
 from tests.support.statements import (
     findings,
     open_breaks,
@@ -27,7 +27,7 @@ from tests.support.statements import (
     treasurer,
     upload,
 )
-from tests.support.treasury import connect_bank, control, run_tasks
+from tests.support.treasury import connect_bank, control, details_of, run_tasks
 from treasury.gateway_setup import configure_gateway
 from treasury.gateways.base import GatewayKind, OutcomeUnknown
 from treasury.models import Batch, Break
@@ -214,3 +214,25 @@ def test_a_bad_backup_file_changes_nothing(archives):
     assert (run_command("backup", archives)[1]["code"], archives.stat().st_mode & 0o077) == ("backup_exists", 0)
     archives.write_bytes(archives.read_bytes()[:-300])
     assert (run_command("restore", archives)[0], under_restore_hold()) == (1, False)
+
+
+def test_a_payout_file_that_a_lost_order_paid_pauses_when_it_is_uploaded_again(bank, clock, archives, actor):
+    make_company()
+    connect_bank(bank)
+    run_command("backup", archives)
+    approved_payout_order([10, 20])
+    run_tasks()
+    run_command("restore", archives)
+    run_tasks()
+    lost = Break.objects.unresolved().first().batch_no
+    run_command("breaks", "resolve", "--batch", lost, "--resolution=explained", "--reason=Lost", "--yes")
+    release(clock)
+
+    again, _ = approved_payout_order([10, 20, 30]), approved_payout_order([11])
+    run_tasks()
+    assert (Batch.objects.get(order=again).stop_reason, bank.totals().payments) == ("MAYBE_PAID_BEFORE", 3)
+    control("cancel", again, actor, serials=[detail.serial for detail in details_of(again)[:2]])
+    run_tasks()
+    control("resume", again, actor)
+    run_tasks()
+    assert sorted(entry.amount_fen for entry in bank.journal()) == [1000, 1100, 2000, 3000]

@@ -8,7 +8,8 @@ from core import sql
 from core.clock import DbNow
 from core.money import ZERO
 from core.tables import MoneyField, TenantModel, choices, codes, one_of
-from treasury.models.statements import BankEntry
+from treasury.models.statements import ENTRIES, BankEntry
+from treasury.rules import serials
 from treasury.rules.breaks import BreakKind, Resolution
 
 TABLE = "fi_resident_income_payment_break"
@@ -35,6 +36,21 @@ class BreakQuerySet(models.QuerySet["Break"]):
             [tenant_id, sql.int_array(scope_ids), sql.int_array(root_line_ids)],
         )
         return Blocked({scope for scope, _ in found if scope is not None}, {root for _, root in found})
+
+    def has_lost_payment_like(self, tenant_id: int, batch_id: int) -> bool:
+        """Whether a debit with no detail here went to the same card, for the same amount, as one of this batch's."""
+        return sql.value(
+            f"""SELECT EXISTS (
+                    SELECT e.payee_card, e.amount FROM {TABLE} lost
+                    JOIN {ENTRIES} e USING (tenant_id, batch_no, reference)
+                    WHERE tenant_id = %s AND lost.kind = %s AND lost.resolution IS DISTINCT FROM %s
+                    INTERSECT
+                    SELECT l.payee_card, d.amount FROM fi_resident_income_payment_push_batch_detail d
+                    JOIN fi_resident_income_payment_order_bill l ON l.id = d.order_bill_id
+                    WHERE d.id BETWEEN %s AND %s
+                )""",
+            [tenant_id, BreakKind.ABSENT_HERE.value, Resolution.MATCHED.value, *serials.detail_range(batch_id)],
+        )
 
     def open_on(self, detail_id: int, kind: BreakKind, *, bank_fen: int | None = None, evidence: str = "") -> None:
         """Open a break on a detail whose batch is locked. News that was seen before changes nothing."""

@@ -1,5 +1,5 @@
 from collections.abc import Collection, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -168,15 +168,16 @@ class BankBatchManager(models.Manager["BankBatch"]):
             {"tenant": tenant_id, "account": account_number, "start": start, "end": end},
         )
 
-    def first_uncovered(self, tenant_id: int, account_number: str) -> datetime | None:
+    def first_uncovered(self, tenant_id: int, account_number: str, *, after: date) -> datetime | None:
         """From when statements are needed, for every outcome of this account's batches to be covered."""
         return sql.value(
             f"""SELECT min(coalesce(known.covered_until, b.first_push_time))
                 FROM fi_resident_income_payment_push_batch b
                 LEFT JOIN {BANK_BATCHES} known USING (tenant_id, batch_no)
                 WHERE b.tenant_id = %s AND b.pay_account_number = %s
+                  AND coalesce(known.covered_until, b.first_push_time) > %s
                   AND (known.covered_until IS NULL OR known.covered_until <= b.outcome_time)""",
-            [tenant_id, account_number],
+            [tenant_id, account_number, after],
         )
 
     def our_side(self, batch_id: int) -> list[Ours]:

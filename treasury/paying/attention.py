@@ -27,6 +27,10 @@ _STOPS = {
     Stop.PUSH_LIMIT: (Message("the bank took none of ten pushes"), _RESUME_OR_CANCEL),
     Stop.NO_GATEWAY: (Message("the paying account has no gateway"), Message("Configure a gateway, then resume.")),
     Stop.FUNDS: (Message("the paying account holds too little"), Message("Fund the account, then resume.")),
+    Stop.MAYBE_PAID_BEFORE: (
+        Message("an order that was lost in a restore paid the same amounts to the same cards"),
+        Message("Cancel the payments that were already made, then resume."),
+    ),
     Stop.ACCOUNT_FAULT: (
         Message("the bank reports a fault in the paying account"),
         Message("Fund or correct the paying account, then resume."),

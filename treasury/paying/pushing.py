@@ -25,6 +25,7 @@ from treasury.paying.answers import apply_answer
 from treasury.paying.calls import Reply, Route
 from treasury.paying.rechecking import hold_back, objections
 from treasury.paying.tasks import BatchPayload, request_queries
+from treasury.restore.suspects import repeats_lost_payments
 from treasury.rules import limits
 from treasury.rules.states import OPEN, Cause, DetailStatus, HandleStatus, Reason, Stop
 
@@ -95,6 +96,9 @@ def _begin(batch: Batch, step: Step, funds_checked: bool) -> _Call | None:
         _finish(batch, step)
     elif wait := gates.wait_for_time(batch, now):
         _wait(batch, step, wait)
+    elif repeats_lost_payments(batch, now):
+        batch.stop(Stop.MAYBE_PAID_BEFORE, now)
+        batch.store()
     elif route is None:
         batch.last_error = Message("No gateway is configured for the paying account.").stored()
         gates.stop_with_others(batch, Stop.NO_GATEWAY, now)

@@ -127,9 +127,10 @@ def _first_day_needed(config: GatewayConfig, until: date) -> date:
     """Goes on from the last statement, so that no return is missed, or from the oldest batch not yet covered."""
     done = BankStatement.objects.filter(gateway=config, status=StatementStatus.DONE).exclude(period_to=None)
     last_day = done.order_by("-period_to").values_list("period_to", flat=True).first()
-    uncovered = BankBatch.objects.first_uncovered(config.tenant_id, config.pay_account_number)
+    earliest = until - LONGEST_LOOK_BACK
+    uncovered = BankBatch.objects.first_uncovered(config.tenant_id, config.pay_account_number, after=earliest)
     days = [until, last_day, uncovered and timezone.localdate(uncovered, timezone.get_default_timezone())]
-    return max(min(filter(None, days)) - OVERLAP, until - LONGEST_LOOK_BACK)
+    return max(min(filter(None, days)) - OVERLAP, earliest)
 
 
 def _open(config: GatewayConfig) -> Gateway:

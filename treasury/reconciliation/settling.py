@@ -12,6 +12,7 @@ from treasury.models import BankBatch, Batch, Break, Detail, Settlement
 from treasury.models.approvals import Decision, SettledAs
 from treasury.moves import Move, move_details
 from treasury.reconciliation import proposals
+from treasury.reconciliation.matching import match_with_bank
 from treasury.reconciliation.proposals import Preview, Refusal
 from treasury.rules.breaks import BreakKind, Resolution
 from treasury.rules.states import FAILED, OPEN, PAID, Cause, DetailStatus, Reason
@@ -53,7 +54,7 @@ def propose_settlement(
 
 @transaction.atomic
 def decide_settlement(settlement_id: int, decision: Decision, *, actor: Actor, reason: str) -> Settlement:
-    """Locks the settlement, the batch, its breaks, then whatever settling details locks."""
+    """Locks the settlement, the batch, its bank side, its breaks, then whatever settling details locks."""
     settlement = proposals.lock_proposal(Settlement, settlement_id, actor=actor)
     if proposals.decide(settlement, decision, actor=actor, reason=reason) and decision is Decision.CONFIRMED:
         _carry_out(settlement, actor)
@@ -69,13 +70,14 @@ def _carry_out(settlement: Settlement, actor: Actor) -> None:
     if now.refusals:
         raise Conflict(now.refusals[0].reason, code="not_allowed_in_state")
     note = f"{settlement.proposed_by}: {settlement.reason}"
-    # Matching it again opens a new break wherever the bank's entries go against this.
-    BankBatch.objects.filter(tenant_id=batch.tenant_id, batch_no=batch.batch_no).update(pending=True)
+    on_statements = BankBatch.objects.filter(tenant_id=batch.tenant_id, batch_no=batch.batch_no).update(pending=True)
     breaks = Break.objects.filter(detail__in=details).exclude(kind=BreakKind.PAID_TWICE)
     breaks.resolve(Resolution.SETTLED_BY_HAND, by=actor.name, note=note)
     moves = [_move(detail, outcome) for detail in details]
     settlement.settled_count = len(move_details(batch, moves, cause=Cause.MANUAL_SETTLEMENT, actor=actor, note=note))
     settlement.save(update_fields=["settled_count"])
+    if on_statements:  # A new break opens wherever the bank's entries go against this.
+        match_with_bank(batch.batch_no, actor=actor)
 
 
 def _move(detail: Detail, outcome: SettledAs) -> Move:

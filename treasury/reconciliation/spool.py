@@ -14,10 +14,12 @@ import msgspec
 
 from treasury.rules.evidence import Says
 from treasury.rules.serials import BATCH_NO_WIDTH
-from treasury.statements.entries import Direction, Outcome, StatementEntry
+from treasury.statements.entries import Direction, Outcome, StatementEntry, UnreadableStatement
 
 ROWS_PER_CHUNK = 5000
 _SEEN_BITS = 2**27
+_TOO_MANY_FEN = 10**18
+_LONGEST_REFERENCE = 100
 _REPORTS = {
     Outcome.PAID: Says.REPORTED_PAID,
     Outcome.FAILED: Says.REPORTED_FAILED,
@@ -60,14 +62,18 @@ class Spool:
         rows = map(self._row, entries)
         while chunk := list(islice(rows, ROWS_PER_CHUNK)):
             self.entry_count += len(chunk)
-            self._chunk_sizes.append(self._file.write(msgspec.msgpack.encode(chunk)))
+            encoded = msgspec.json.encode(chunk)
+            # What the database would refuse must be found now, not when half the statement is stored.
+            if b"\\u0000" in encoded or any((row.amount_fen or 0) >= _TOO_MANY_FEN for row in chunk):
+                raise UnreadableStatement("An entry has a NUL character or an impossible amount.", code="bad_entry")
+            self._chunk_sizes.append(self._file.write(encoded))
 
     def chunks(self) -> Iterator[bytes]:
         """JSON arrays of rows, with equal entries numbered: two real, equal debits stay two."""
         occurrences: Counter[int] = Counter()
         self._file.seek(0)
         for size in self._chunk_sizes:
-            chunk = msgspec.msgpack.decode(self._file.read(size), type=list[Row])
+            chunk = msgspec.json.decode(self._file.read(size), type=list[Row])
             for row in chunk:
                 if row.fingerprint in self._maybe_repeated:
                     occurrences[row.fingerprint] = row.occurrence = occurrences[row.fingerprint] + 1
@@ -97,7 +103,7 @@ class Spool:
             return named[1], named[0] if named[2] else ""
         if named := self._ours.fullmatch(entry.batch_reference.upper()):
             # A booking may carry the bank's own voucher number. A report on some unknown line is not the batch's.
-            return named[1], "" if entry.booked else entry.reference
+            return named[1], "" if entry.booked else entry.reference[:_LONGEST_REFERENCE]
         self.foreign_count += 1
         return "", entry.reference
 

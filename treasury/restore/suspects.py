@@ -4,13 +4,17 @@ An order that was still in review may have been approved and paid in the databas
 gets the same serials, so the bank can be asked about them before any is sent.
 """
 
+from datetime import datetime, timedelta
+
 from core.access import Actor
-from treasury.models import Batch, Detail, HeldBatch, RestoreHold
+from treasury.models import Batch, Break, Detail, HeldBatch, RestoreHold
 from treasury.moves import move_details, moves_to
 from treasury.paying.calls import route_of
 from treasury.restore.tasks import request_check
 from treasury.rules.limits import REQUEST_LIFETIME
 from treasury.rules.states import Cause, DetailStatus, Reason
+
+LOST_FILES_FEARED_FOR = timedelta(days=31)
 
 
 def hold_over(batch: Batch) -> RestoreHold | None:
@@ -26,6 +30,15 @@ def awaits_check(batch: Batch) -> bool:
     if hold := hold_over(batch):
         request_check(hold, batch.id)
     return hold is not None
+
+
+def repeats_lost_payments(batch: Batch, now: datetime) -> bool:
+    """Whether a payout batch looks like a file that a lost order paid. True only once, so that a resume sends it."""
+    hold = None if batch.partner_id else RestoreHold.objects.latest_of(batch.tenant_id)
+    if hold is None or now > hold.since + LOST_FILES_FEARED_FOR or hold.batches.filter(batch=batch).exists():
+        return False
+    hold.batches.create(tenant_id=batch.tenant_id, batch=batch, detail_ids=[], paused_ids=[], cleared=True)
+    return Break.objects.has_lost_payment_like(batch.tenant_id, batch.id)
 
 
 def suspend_if_restored(batch: Batch, *, actor: Actor) -> None:

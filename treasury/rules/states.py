@@ -136,6 +136,7 @@ class Stop(StrEnum):
     NO_GATEWAY = "NO_GATEWAY"
     FUNDS = "FUNDS"
     ACCOUNT_FAULT = "ACCOUNT_FAULT"
+    MAYBE_PAID_BEFORE = "MAYBE_PAID_BEFORE"  # by an order that a restore lost
 
 
 DATA_FAULTS = frozenset({Stop.NO_GATEWAY, Stop.FUNDS, Stop.ACCOUNT_FAULT})
