@@ -1,6 +1,7 @@
 """What the commands about orders share: arguments, waiting, and `import payout`."""
 
 import argparse
+from collections.abc import Mapping
 from datetime import datetime
 from decimal import Decimal
 from typing import Any
@@ -85,6 +86,26 @@ def shown(order: Order, *, wait: bool) -> dict[str, Any]:
         cause = Message.from_stored(order.failure)
         raise InvalidInput("Order {order_no} was given up. {cause}", order_no=order.order_no, cause=cause)
     return dict(OrderDetailSerializer(order).data)
+
+
+def summary(order: Mapping[str, Any]) -> str:
+    """A shown order in a few lines; --json has the rest."""
+    lines = [
+        "{orderNo} (id {id}): {status}, version {dataVersion}, round {submitRound}",
+        "  payable      {payableCount} lines, {payableAmount}",
+        "  paid         {paidCount} lines in full, {paidAmount}",
+    ]
+    noteworthy = {
+        "unqualifiedCount": "  unqualified  {unqualifiedCount} lines, {unqualifiedAmount}",
+        "warningCount": "  warnings     {warningCount}; see `orders lines {id} --only warnings`",
+        "leftOutCount": "  left out     {leftOutCount}; see `orders left-out {id}`",
+        "payNotBefore": "  not before   {payNotBefore}",
+        "review": "  verdict      by {review[approver]}: {review[mainTaskStatus]}, phase {review[phase]}",
+        "heldAsDuplicate": "Held: it repeats order {duplicateOfId}. Use `orders confirm-duplicate` or `orders cancel`.",
+        "failure": "Given up: {failure}",
+    }
+    lines += [line for name, line in noteworthy.items() if order[name]]
+    return "\n".join(lines).format(**order)
 
 
 def _add_payout_options(group: argparse._ActionsContainer) -> None:

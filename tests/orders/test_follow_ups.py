@@ -9,6 +9,7 @@ from payments.orders.requests import ReissueRequest, Terms
 from payments.orders.resubmission import resubmit_order
 from payments.orders.settlement import LineOutcome, settle_lines
 from payments.rules.order_states import OrderStatus
+from payments.rules.ordering import Payee
 from tests.support.billing import MAY_TO_AUGUST, make_account, make_partner, record_payment, statuses
 from tests.support.orders import (
     approve,
@@ -22,6 +23,7 @@ from tests.support.orders import (
     settle,
 )
 from tests.support.races import together
+from tests.support.treasury import findings, ledger, paid_payout_order, pay
 from treasury import reissue
 from treasury.models import Break
 
@@ -139,3 +141,16 @@ def test_failed_bills_go_through_their_locks_and_review_for_what_is_still_owed(a
 
     assert (follow_up.status, FollowUpLock.objects.count()) == (OrderStatus.PAID, 0)
     assert (statuses(account), order_findings(old.tenant_id)) == ({MAY: 50, JUNE: 50, JULY: 50, AUGUST: 20}, [])
+
+
+def test_a_payment_that_the_bank_refused_reaches_the_corrected_card_once(bank, actor):
+    closed_card = "6222020200003333444"
+    bank.rule(cards=[closed_card], fate="REFUSE")
+    first = paid_payout_order(bank, [100, ("李四", closed_card, 200)])
+    request = ReissueRequest(payees={2: Payee("李四", "6222000011112222", "")})
+
+    follow_up = pay(approve(reissue.reissue(first.id, request, Terms(), reason="New card", actor=actor)), bank)
+
+    assert (first.status, follow_up.status, follow_up.paid_amount) == (OrderStatus.PARTLY_PAID, OrderStatus.PAID, 200)
+    assert reissue.preview(first.id, ReissueRequest(), actor=actor).count == 0
+    assert (ledger()["bank"], findings(actor.tenant_id)) == (-300, [])

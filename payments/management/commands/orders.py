@@ -69,6 +69,9 @@ class Command(RoofpayCommand):
         return _read(order, options)
 
     def describe(self, result: Result) -> str:
+        if "orderNo" in result:
+            further = {name: result[name] for name in ("fileNotes", "companies", "reviewLog") if result.get(name)}
+            return f"{terminal.summary(result)}\n{super().describe(further)}".rstrip()
         if "orders" not in result:
             return super().describe(result)
         lines = (

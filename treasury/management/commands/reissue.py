@@ -49,5 +49,6 @@ class Command(RoofpayCommand):
         return terminal.shown(order, wait=True)
 
     def describe(self, result: Result) -> str:
-        advice = "" if "orderNo" in result else "\nNothing was changed. Add --yes and --reason to re-issue these lines."
-        return super().describe(result) + advice
+        if "orderNo" in result:
+            return terminal.summary(result)
+        return f"{super().describe(result)}\nNothing was changed. Add --yes and --reason to re-issue these lines."
