@@ -111,6 +111,17 @@ def test_a_result_sheets_status_is_taken_only_for_what_it_surely_says(status, re
     assert (row.reference, row.direction, row.outcome, row.booked) == (FIRST, direction, outcome, False)
 
 
+def test_a_total_under_the_reference_column_is_checked_and_is_no_payment():
+    sheet = f"reference,amount,status\n{FIRST},5,paid\n{SECOND},6,failed\nTotal,11,"
+    assert [row[0] for row in read(sheet)] == [FIRST, SECOND]
+    with pytest.raises(UnreadableStatement, match="add up"):
+        read(sheet.replace(",11,", ",12,"))
+
+
+def test_our_serial_comes_before_any_that_the_memo_quotes():
+    assert read(f"金额,状态,附言\n5,成功,{FIRST} 补发{BATCH}10000")[0][0] == FIRST
+
+
 def test_a_failed_row_with_no_serial_does_not_fail_its_batch():
     assert read(f"批次号,金额,附言,状态\n{BATCH},5,租金,失败") == [("", 500, "DEBIT", "UNKNOWN")]
 

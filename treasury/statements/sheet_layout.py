@@ -67,9 +67,9 @@ _COLUMNS: tuple[tuple[str, CellType, tuple[str, ...]], ...] = (
     ("account", _ACCOUNT, _BARE_ACCOUNT),
     ("currency", _CODE, ("币种", "货币")),
     ("summary", _TEXT, ("摘要", "description")),
-    ("remark", _TEXT, ("附言", "交易附言", "memo")),
+    ("remark", _TEXT, ("附言", "交易附言", "memo", "remarks")),
     ("purpose", _TEXT, ("用途",)),
-    ("note", _TEXT, ("备注",)),
+    ("note", _TEXT, ("备注", "notes")),
 )
 _DAYS = {"day", "booking_day", "time"}
 _NAMES_A_LINE = {"reference", "bank_reference", "summary", "remark", "purpose", "note"}

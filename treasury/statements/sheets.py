@@ -12,6 +12,7 @@ from core.sheets.cells import plain_text
 from core.sheets.errors import BadCell, FileRefused
 from core.sheets.layout import Row
 from core.sheets.reader import Sheet, Source, open_sheet
+from core.sheets.totals import is_total
 from treasury.rules.serials import BATCH_NO_WIDTH
 from treasury.statements.entries import Direction, Outcome, StatementEntry, bank_words, speaks_of_duplicate
 from treasury.statements.sheet_layout import BANK_SHEET
@@ -99,7 +100,7 @@ class _RowReader:
         text = " ".join(filter(None, (row.summary, row.remark, row.purpose, row.note)))
         reference, batch_reference = _references(row, text)
         day = row.booking_day or row.day or row.time
-        if not (day or reference or row.bank_reference or row.payee_card or row.status):
+        if not (day or row.status or ((reference or row.bank_reference or row.payee_card) and not is_total([reference]))):
             raise BadCell("The row has neither a date nor a reference.")
         fen, direction = self._movement(row, text)
         outcome = self._outcome(row, direction, text, reference)
@@ -165,7 +166,7 @@ def _references(row: _Row, text: str) -> tuple[str, str]:
     """The serial and the batch number: from their columns, or else from the remark, where our files put them."""
     reference, batch_reference = row.reference or "", row.batch_reference or ""
     found = _BATCH_OR_SERIAL.fullmatch(reference) or max(
-        _BATCH_OR_SERIAL.finditer(text), key=lambda found: len(found[0]), default=None
+        _BATCH_OR_SERIAL.finditer(text), key=lambda found: bool(found[2]), default=None
     )
     if found is None:
         return reference, batch_reference
