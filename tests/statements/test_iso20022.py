@@ -86,6 +86,7 @@ def test_a_report_fails_a_payment_only_when_it_surely_means_that(report, outcome
         (PLAIN[:-20], "statement_broken_xml"),
         (PLAIN.replace(b"30.50", b"30.505"), "statement_bad_amount"),
         (PLAIN.replace(b"30.50", b"-30.50"), "statement_bad_amount"),
+        (PLAIN.replace(b"30.50", b"9" * 16), "statement_bad_amount"),
         (PLAIN.replace(b"30.50", b""), "statement_bad_amount"),
         (PLAIN.replace(b"DBIT", b"OUT"), "statement_bad_direction"),
         (PLAIN.replace(b"2026-08-03", b"03/08/2026"), "statement_bad_date"),

@@ -3,11 +3,12 @@
 import re
 from datetime import date
 
+from core.sheets.cells import MAX_YUAN_DIGITS
 from treasury.statements.entries import UnreadableStatement
 from treasury.statements.xml_records import Record
 
 ACCOUNT_PATHS = ("Id/IBAN", "Id/Othr/Id")
-_AMOUNT = re.compile(r"\+?(?=\.?\d)0*(\d{0,16})(?:\.(\d{0,2})0*)?", re.ASCII)
+_AMOUNT = re.compile(rf"\+?(?=\.?\d)0*(\d{{0,{MAX_YUAN_DIGITS}}})(?:\.(\d{{0,2}})0*)?", re.ASCII)
 
 
 def account_values(path: str, name: str) -> dict[str, str]:
@@ -21,7 +22,7 @@ def party_values(path: str, name: str) -> dict[str, str]:
 def fen_of(text: str, position: int) -> int:
     if not (found := _AMOUNT.fullmatch(text)):
         raise UnreadableStatement(
-            "Entry {position}: '{value}' is not an amount with at most two decimals.",
+            "Entry {position}: '{value}' is not an amount, is too large, or has a third decimal.",
             code="statement_bad_amount",
             position=position,
             value=text[:40],

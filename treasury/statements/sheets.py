@@ -100,7 +100,9 @@ class _RowReader:
         text = " ".join(filter(None, (row.summary, row.remark, row.purpose, row.note)))
         reference, batch_reference = _references(row, text)
         day = row.booking_day or row.day or row.time
-        if not (day or row.status or ((reference or row.bank_reference or row.payee_card) and not is_total([reference]))):
+        if not (
+            day or row.status or ((reference or row.bank_reference or row.payee_card) and not is_total([reference]))
+        ):
             raise BadCell("The row has neither a date nor a reference.")
         fen, direction = self._movement(row, text)
         outcome = self._outcome(row, direction, text, reference)
