@@ -1,6 +1,6 @@
 """What people and the review service do to get a month paid, done over REST."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from pathlib import Path
 
@@ -27,10 +27,15 @@ LONGEST_BLOCK = timedelta(minutes=5)
 class FileNotImported(InvalidInput):
     def __init__(self, path: Path, errors: list[Document]) -> None:
         self.errors = errors
-        super().__init__("{file} was refused: {cause}", code="file_refused", file=path.name, cause=errors[0]["message"])
+        super().__init__("{file} was refused, and nothing was paid.", code="file_refused", file=path.name)
 
     def details(self) -> Document:
         return {"errors": self.errors}
+
+
+class OrderNotMade(InvalidInput):
+    def __init__(self, cause: str, code: str) -> None:
+        super().__init__("No order was made: {cause}", code=code, cause=cause)
 
 
 def files_in(folder: Path) -> dict[str, Path]:
@@ -78,19 +83,19 @@ def partner_ids(stack: Stack) -> list[int]:
 
 def order_bills(stack: Stack, partner_id: int, month: int) -> Document | None:
     """Return the order once it is in review, or None if the partner has nothing to order."""
+    request = {"partnerId": partner_id, "settlementMonth": str(month)}
     try:
-        order = stack.maker.post("payment-orders", {"partnerId": partner_id, "settlementMonth": str(month)})
-    except Refused as refusal:
+        return _assembled(stack, lambda: stack.maker.post("payment-orders", request))
+    except OrderNotMade as refusal:
         if refusal.code == "nothing_to_order":
             return None
         raise
-    return _assembled(stack, order)
 
 
 def order_payout(stack: Stack, path: Path, company_no: str, month: int, file_no: str = "PAYOUT-1") -> Document:
     """Return the order once it is in review."""
     fields = {"fileNo": file_no, "payPeriod": str(month), "companyNo": company_no}
-    return _assembled(stack, stack.maker.upload("payment-orders/payout-files", path, **fields))
+    return _assembled(stack, lambda: stack.maker.upload("payment-orders/payout-files", path, **fields))
 
 
 def approve(stack: Stack, order: Mapping[str, object]) -> Document:
@@ -115,10 +120,16 @@ def wait_until_idle(stack: Stack, *, seconds: float = LONGEST_STEP_SECONDS, allo
     wait_until(is_idle, "the workers to finish", seconds=seconds)
 
 
-def _assembled(stack: Stack, order: Document) -> Document:
-    order = _wait_while(stack, f"payment-orders/{order['id']}", "ASSEMBLING")
+def _assembled(stack: Stack, request_order: Callable[[], Document]) -> Document:
+    """A small order is refused in the answer, and a large one by the task that assembles it."""
+    try:
+        order = _wait_while(stack, f"payment-orders/{request_order()['id']}", "ASSEMBLING")
+    except Refused as refusal:
+        if refusal.status not in (400, 409):
+            raise
+        raise OrderNotMade(refusal.problem["detail"], refusal.code) from None
     if order["status"] != "IN_REVIEW":
-        raise InvalidInput("No order was made: {cause}", code="order_not_made", cause=order["failure"])
+        raise OrderNotMade(order["failure"], order["failureCode"])
     return order
 
 

@@ -1,11 +1,12 @@
 """What `up --demo` puts into an empty installation, once: a paid month, and people to look at it with."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from core.access import Role
 from core.clock import current_month
-from core.errors import InvalidInput
+from core.errors import Conflict, InvalidInput
 from core.installation import serial_prefix
 from core.models import Person
 from core.people import create_person, generate_password
@@ -14,6 +15,7 @@ from payments.billing.models import ProjectCompany
 from sandbox import demo
 from sandbox.client import Document
 from sandbox.servers.home import Home, write_private
+from sandbox.servers.locks import is_locked, locked
 from sandbox.services import Services
 from sandbox.simulators import Simulators
 from sandbox.stack import Stack, signed_in
@@ -43,7 +45,17 @@ class Showroom:
         if not self.path.exists():
             self._begin()
         self.state = json.loads(self.path.read_text())
-        self.simulators = Simulators(self.folder, home.logs)
+        self.logs = home.logs
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """One at a time, because a second sandbox would take the gateways away from the first."""
+        if is_locked(self.folder / "up.lock"):
+            raise Conflict("This installation is running with --demo already.", code="already_running")
+        with locked(self.folder / "up.lock"):
+            self.simulators = Simulators(self.folder, self.logs)
+            with self.simulators.running():
+                yield
 
     def open(self, services: Services) -> Document:
         """Add what is missing, and return the logins."""

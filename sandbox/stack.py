@@ -88,7 +88,7 @@ def throwaway_stack(
             held.enter_context(pointed_at(*servers.addresses().values()))
         held.enter_context(throwaway_database(keep_template=keep_template and not servers))
         # Made-up payments must not reach the real installation's Kafka topic or alert webhook.
-        isolated = {"KAFKA_BROKERS": "", "ALERT_WEBHOOK_URL": "", **(environment or {})}
+        isolated = {"KAFKA_BROKERS": "", "ALERT_WEBHOOK_URL": "", "TMPDIR": str(folder), **(environment or {})}
         services = Services(held.enter_context(listen()), folder, isolated)
         held.enter_context(services.running(only))
         for process in services.processes.values():

@@ -46,7 +46,7 @@ def _give_up(run: Run[AssemblyPayload], request: AnyRequest, refusal: RoofpayErr
     with run.step(must_record=True):
         order = Order.objects.lock(run.payload.order_id)
         if order.status == OrderStatus.ASSEMBLING:
-            order.failure = refusal.message.stored()
+            order.failure = {**refusal.message.stored(), "code": refusal.code}
             if isinstance(refusal, FileRefused):
                 list_bad_rows(order, refusal.errors)
             cancellation.close(order, reason=str(refusal), actor=run.actor)

@@ -51,6 +51,9 @@ class OrderSerializer(ModelSerializer):
     push_status = EnumField(states.PushStatus, read_only=True, help_text="What the bank took, not what it paid.")
     held_as_duplicate = serializers.BooleanField(source="is_held_as_duplicate", read_only=True)
     failure = MessageField(allow_null=True, help_text="Why its assembly was given up.")
+    failure_code = serializers.CharField(
+        source="failure.code", read_only=True, allow_null=True, help_text="As a small order's request is refused with."
+    )
 
     class Meta:
         model = Order
@@ -59,7 +62,7 @@ class OrderSerializer(ModelSerializer):
             *("status", *_ROUND, "approval_attempt", "line_count", *_TOTALS, "unqualified_count", "unqualified_amount"),
             *("warning_count", "left_out_count", "push_status", "pushed_amount", "pay_not_before", "split_amount"),
             *("follow_up_of_id", "file_no", "duplicate_of_id", "held_as_duplicate", "duplicate_confirmed_by"),
-            *("failure", "created_by", "created_at", "submitted_at", "approved_at"),
+            *("failure", "failure_code", "created_by", "created_at", "submitted_at", "approved_at"),
         ]
 
 

@@ -39,7 +39,7 @@ class Command(PlainCommand):
             self._build_pages(home)
             services = Services(listener, home.logs, {})
             if showroom:
-                held.enter_context(showroom.simulators.running())
+                held.enter_context(showroom.running())
             held.enter_context(services.running())
             held.callback(self.say, "Stopping")
             report = showroom.open(services) if showroom else {"logins": _first_login(default_actor())}
