@@ -66,7 +66,7 @@ def _url_of(name: str) -> str:
 
 @contextmanager
 def _administration() -> Iterator[CursorWrapper]:
-    with connection._nodb_cursor() as admin:  # type: ignore[attr-defined]
+    with connection._nodb_cursor() as admin:
         admin.execute("SET lock_timeout = 0")
         yield admin
 
