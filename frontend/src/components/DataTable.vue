@@ -1,0 +1,110 @@
+<script setup lang="ts" generic="Row extends object">
+import { t, type Word } from '@/words'
+import { type Column, labelOf } from './columns'
+import FieldValue from './FieldValue.vue'
+
+const { rowKey = 'id', empty = 'nothingHere' } = defineProps<{
+  rows: Row[]
+  columns: Column<Row>[]
+  rowKey?: keyof Row | 'id'
+  empty?: Word
+  /** Rows for which this holds get a checkbox. */
+  selectable?: (row: Row) => boolean
+}>()
+const selected = defineModel<number[]>('selected')
+defineSlots<Record<string, (shown: { row: Row }) => unknown>>()
+
+const keyOf = (row: Row) => row[rowKey as keyof Row] as number | undefined
+</script>
+
+<template>
+  <div v-if="rows.length" class="scroller">
+    <table>
+      <thead>
+        <tr>
+          <td v-if="selectable" class="choice" />
+          <th v-for="(column, index) in columns" :key="index" scope="col" :class="column.as">
+            <span :class="{ unseen: column.as === 'actions' }">{{ t(labelOf(column)) }}</span>
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="(row, position) in rows" :key="keyOf(row) ?? position">
+          <td v-if="selectable" class="choice">
+            <input v-if="selectable(row)" v-model="selected" type="checkbox" :value="keyOf(row)" :aria-label="t('choose')" />
+          </td>
+          <td v-for="(column, index) in columns" :key="index" :class="column.as">
+            <slot v-if="'slot' in column" :name="column.slot" :row />
+            <FieldValue v-else :column :row />
+          </td>
+        </tr>
+      </tbody>
+    </table>
+  </div>
+  <p v-else class="empty">{{ t(empty) }}</p>
+</template>
+
+<style scoped>
+.scroller {
+  position: relative;
+  overflow-x: auto;
+}
+table {
+  width: 100%;
+  border-collapse: collapse;
+}
+th,
+td {
+  padding: 8px;
+  text-align: left;
+  white-space: nowrap;
+}
+tr > :first-child {
+  padding-left: 16px;
+}
+tr > :last-child {
+  padding-right: 16px;
+}
+thead {
+  background: var(--wash);
+  color: var(--muted);
+  font-size: 12px;
+}
+th {
+  font-weight: 500;
+}
+tbody tr {
+  border-top: 1px solid var(--hairline);
+}
+tbody tr:hover {
+  background: var(--wash);
+}
+.amount,
+.count,
+.actions {
+  text-align: right;
+}
+:is(.amount, .count) + :not(.amount, .count) {
+  padding-left: 24px;
+}
+td.actions {
+  padding-block: 0;
+}
+td.actions > :deep(* + *) {
+  margin-left: 12px;
+}
+td.time,
+td.age {
+  color: var(--muted);
+}
+td.prose {
+  min-width: 110px;
+  white-space: normal;
+  overflow-wrap: anywhere;
+}
+.choice {
+  width: 16px;
+  padding-right: 0;
+  line-height: 0;
+}
+</style>

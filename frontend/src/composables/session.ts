@@ -1,0 +1,20 @@
+import { computed, shallowRef } from 'vue'
+import { connection, writer } from '@/api/client'
+import type { Permission, Schemas } from '@/api/types'
+
+export const session = shallowRef<Schemas['Session']>()
+export const caller = computed(() => session.value?.caller)
+
+export const can = (permission: Permission) => caller.value?.permissions.includes(permission) ?? false
+
+/** When a login ends, the page stays behind the login dialog, with whatever was typed into it. */
+export function adoptSession(latest: Schemas['Session']): void {
+  connection.csrfToken = latest.csrfToken
+  connection.loginExpired = Boolean(caller.value && !latest.caller)
+  if (!connection.loginExpired) session.value = latest
+}
+
+export async function logOut(): Promise<void> {
+  await writer().delete('/session', {})
+  location.assign('/')
+}
