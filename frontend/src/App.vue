@@ -11,7 +11,7 @@ import { useRead } from '@/composables/useRead'
 import LoginPage from '@/pages/LoginPage.vue'
 import { language, t } from '@/words'
 
-const latest = useRead('/session', () => ({}))
+const latest = useRead('/session', () => ({}), { restMs: Infinity })
 watch(
   () => latest.data,
   (session) => session && adoptSession(session),

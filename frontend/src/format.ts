@@ -35,3 +35,6 @@ export function formatAge(since: string): string {
   const words = new Intl.NumberFormat(language.value, { style: 'unit', unit, unitDisplay: 'short' })
   return elapsed < length ? `< ${words.format(1)}` : words.format(Math.floor(elapsed / length))
 }
+
+/** The entries of a pasted list; nothing if it is blank. */
+export const splitList = (text: string) => text.match(/[^\s,，;；、]+/g) ?? undefined

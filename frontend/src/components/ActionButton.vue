@@ -39,6 +39,7 @@ const { busy, problem, write, reset } = useWrite()
 const isOpen = ref(false)
 const everOpened = ref(false)
 const typedReason = ref('')
+const shown = computed(() => offered && can(needs))
 const complete = computed(() => ready && (asksReason !== 'required' || typedReason.value.trim() !== ''))
 
 function open() {
@@ -59,8 +60,9 @@ async function confirm() {
 </script>
 
 <template>
+  <span v-show="shown" class="action">
   <el-button
-    v-if="offered && can(needs)"
+    v-if="shown"
     :type="look === 'primary' || look === 'link' ? 'primary' : undefined"
     :link="look === 'link'"
     :size="look === 'small' ? 'small' : undefined"
@@ -81,7 +83,7 @@ async function confirm() {
   >
     <el-form class="stack" label-position="top" @submit.prevent="confirm">
       <p v-if="explain" class="muted">{{ t(explain) }}</p>
-      <slot v-bind="{ isOpen }" />
+      <slot />
       <FormField v-if="asksReason !== 'none'" label="reason" hint="reasonHint" :optional="asksReason === 'optional'">
         <el-input v-model="typedReason" maxlength="500" />
       </FormField>
@@ -95,6 +97,7 @@ async function confirm() {
       </footer>
     </el-form>
   </el-dialog>
+  </span>
 </template>
 
 <style scoped>

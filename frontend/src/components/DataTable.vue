@@ -1,9 +1,10 @@
 <script setup lang="ts" generic="Row extends object">
+import { computed } from 'vue'
 import { t, type Word } from '@/words'
 import { type Column, labelOf } from './columns'
 import FieldValue from './FieldValue.vue'
 
-const { rowKey = 'id', empty = 'nothingHere' } = defineProps<{
+const { rows, selectable, rowKey = 'id', empty = 'nothingHere' } = defineProps<{
   rows: Row[]
   columns: Column<Row>[]
   rowKey?: keyof Row | 'id'
@@ -11,10 +12,17 @@ const { rowKey = 'id', empty = 'nothingHere' } = defineProps<{
   /** Rows for which this holds get a checkbox. */
   selectable?: (row: Row) => boolean
 }>()
-const selected = defineModel<number[]>('selected')
+const selected = defineModel<Row[]>('selected', { default: () => [] })
 defineSlots<Record<string, (shown: { row: Row }) => unknown>>()
 
 const keyOf = (row: Row) => row[rowKey as keyof Row] as number | undefined
+const isSelected = (row: Row) => selected.value.some((each) => keyOf(each) === keyOf(row))
+const choices = computed(() => (selectable ? rows.filter(selectable) : []))
+
+function toggle(some: Row[]) {
+  const others = selected.value.filter((row) => !some.map(keyOf).includes(keyOf(row)))
+  selected.value = some.every(isSelected) ? others : [...others, ...some]
+}
 </script>
 
 <template>
@@ -22,7 +30,9 @@ const keyOf = (row: Row) => row[rowKey as keyof Row] as number | undefined
     <table>
       <thead>
         <tr>
-          <td v-if="selectable" class="choice" />
+          <td v-if="choices.length" class="choice">
+            <input type="checkbox" :checked="choices.every(isSelected)" :aria-label="t('choosePage')" @change="toggle(choices)" />
+          </td>
           <th v-for="(column, index) in columns" :key="index" scope="col" :class="column.as">
             <span :class="{ unseen: column.as === 'actions' }">{{ t(labelOf(column)) }}</span>
           </th>
@@ -30,8 +40,8 @@ const keyOf = (row: Row) => row[rowKey as keyof Row] as number | undefined
       </thead>
       <tbody>
         <tr v-for="(row, position) in rows" :key="keyOf(row) ?? position">
-          <td v-if="selectable" class="choice">
-            <input v-if="selectable(row)" v-model="selected" type="checkbox" :value="keyOf(row)" :aria-label="t('choose')" />
+          <td v-if="choices.length" class="choice">
+            <input v-if="selectable?.(row)" type="checkbox" :checked="isSelected(row)" :aria-label="t('choose')" @change="toggle([row])" />
           </td>
           <td v-for="(column, index) in columns" :key="index" :class="column.as">
             <slot v-if="'slot' in column" :name="column.slot" :row />

@@ -1,13 +1,14 @@
 <script setup lang="ts">
+import type { RouteLocationRaw } from 'vue-router'
 import { t, type Word } from '@/words'
 
-/** Each tab is an address of its own. */
-defineProps<{ tabs: { label: Word; to: string }[] }>()
+/** Each tab is an address of its own. `current` is for tabs that differ only in their query. */
+defineProps<{ tabs: { label: Word; to: RouteLocationRaw; current?: boolean }[] }>()
 </script>
 
 <template>
   <nav>
-    <RouterLink v-for="tab in tabs" :key="tab.to" :to="tab.to">{{ t(tab.label) }}</RouterLink>
+    <RouterLink v-for="tab in tabs" :key="tab.label" :to="tab.to" :aria-current="(tab.current ?? tab.to === $route.path) ? 'page' : undefined">{{ t(tab.label) }}</RouterLink>
   </nav>
 </template>
 

@@ -12,7 +12,7 @@ defineProps<{
   empty?: Word
   selectable?: (row: Row) => boolean
 }>()
-const selected = defineModel<number[]>('selected')
+const selected = defineModel<Row[]>('selected')
 const slots = defineSlots<Record<string, (shown: { row: Row }) => unknown>>()
 </script>
 

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { type Codes, nameOf } from '@/codes'
+import { codeOf, type Codes, nameOf } from '@/codes'
 import ToneIcon from './ToneIcon.vue'
 
 const { codes, value } = defineProps<{ codes: Codes; value: string }>()
-const tone = computed(() => (codes[value] ? codes[value][2] : 'unknown'))
+const tone = computed(() => codeOf(codes, value)[2])
 </script>
 
 <template>

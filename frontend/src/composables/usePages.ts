@@ -1,7 +1,7 @@
 import { computed, reactive } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
 import type { Answer, ListPath, Params, Row } from '@/api/types'
-import { type Reading, useRead } from './useRead'
+import { type Reading, type ReadOptions, useRead } from './useRead'
 
 export const CURSORS = 'after'
 
@@ -11,29 +11,24 @@ export interface Pages<Each> extends Reading<Each[]> {
   next?: () => unknown
 }
 
-interface PageOptions<Each> {
+interface PageOptions extends ReadOptions {
   /** Tells two lists on one page apart. */
   name?: string
   limit?: number
-  pollWhile?: (rows: Each[]) => unknown
-  pollMs?: number
 }
 
 /** A list, one page at a time. The cursors that lead to this page are in the URL, so a reload can still go back. */
 export function usePages<P extends ListPath>(
   path: P,
   params: () => Params<'get', P>,
-  { name = '', limit = 25, pollWhile, pollMs }: PageOptions<Row<P>> = {},
+  { name = '', limit = 25, ...options }: PageOptions = {},
 ): Pages<Row<P>> {
   const [route, router, key] = [useRoute(), useRouter(), CURSORS + name]
   const cursors = computed(() => route.query[key]?.toString().split(',') ?? [])
   const open = (trail: string[]) => router.replace({ query: { ...route.query, [key]: trail.join() || undefined } })
   const asPage = (answer?: Answer<'get', P>) => answer as { results: Row<P>[]; nextCursor: string | null } | undefined
 
-  const reading = useRead(path, () => Object.assign({ limit, cursor: cursors.value.at(-1) }, params()), {
-    pollWhile: (answer) => pollWhile?.(asPage(answer)?.results ?? []),
-    pollMs,
-  })
+  const reading = useRead(path, () => Object.assign({ limit, cursor: cursors.value.at(-1) }, params()), options)
   return reactive({
     data: computed(() => asPage(reading.data)?.results),
     problem: computed(() => reading.problem),

@@ -1,18 +1,17 @@
-import { keepPreviousData, useQuery } from '@tanstack/vue-query'
+import { keepPreviousData, type Query, useQuery } from '@tanstack/vue-query'
 import { computed, reactive } from 'vue'
 import { read } from '@/api/client'
-import type { Problem } from '@/api/problem'
 import type { Answer, Params, Path } from '@/api/types'
+import type { Problem } from '@/api/problem'
 import { language } from '@/words'
+import { pollMs } from './polling'
 
-const POLL_MS = 2000
 const RECONNECT_MS = 5000
 
-export interface ReadOptions<Data> {
-  /** Read again while this holds. */
-  pollWhile?: (data: Data) => unknown
-  pollMs?: number
+export interface ReadOptions {
   enabled?: () => unknown
+  /** The least time between polls, for what is costly to read. Infinity is for what hardly ever changes. */
+  restMs?: number
 }
 
 export interface Reading<Data> {
@@ -27,18 +26,23 @@ export interface Reading<Data> {
 export function useRead<P extends Path<'get'>>(
   path: P,
   params: () => Params<'get', P>,
-  { pollWhile, pollMs = POLL_MS, enabled = () => true }: ReadOptions<Answer<'get', P>> = {},
+  { enabled = () => true, restMs = 0 }: ReadOptions = {},
 ): Reading<Answer<'get', P>> {
   const query = useQuery<unknown>({
     queryKey: computed(() => [path, params() as unknown, language.value]),
     queryFn: ({ queryKey, signal }) => read(path, queryKey[1] as Params<'get', P>, signal),
     enabled: computed(() => Boolean(enabled())),
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state: { data, error } }) => {
-      if (error) return (error.outcomeUnknown || error.status === 429) && RECONNECT_MS
-      return data !== undefined && Boolean(pollWhile?.(data as Answer<'get', P>)) && pollMs
-    },
+    refetchInterval: computed(() => nextPoll(Math.max(pollMs.value, restMs))),
   })
   const reading = { data: query.data, problem: query.error, outdated: query.isPlaceholderData }
   return reactive({ ...reading, reload: () => query.refetch() }) as Reading<Answer<'get', P>>
+}
+
+/** A lost connection is tried again on any page; a refusal is not. */
+function nextPoll(everyMs: number) {
+  return ({ state: { error } }: Query) => {
+    if (error) return (error.outcomeUnknown || error.status === 429) && RECONNECT_MS
+    return everyMs < Infinity && everyMs
+  }
 }

@@ -2,6 +2,7 @@ import { ref, shallowRef } from 'vue'
 import { reloadEverything } from '@/api/cache'
 import { type Writer, writer } from '@/api/client'
 import { Problem } from '@/api/problem'
+import { OFTEN_MS } from './polling'
 
 // `crypto.randomUUID` is missing on a plain http address.
 const newKey = () => crypto.getRandomValues(new BigUint64Array(2)).join('-')
@@ -25,6 +26,8 @@ export function useWrite() {
       const result = await send(writer(key))
       reset()
       void reloadEverything()
+      // Work that the write started may end before any page has seen it moving.
+      setTimeout(reloadEverything, OFTEN_MS)
       return { result }
     } catch (error) {
       if (!(error instanceof Problem)) throw error

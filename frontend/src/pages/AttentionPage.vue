@@ -1,0 +1,55 @@
+<script setup lang="ts">
+import type { Schemas } from '@/api/types'
+import { ACTIONS, type Column, DataTable, PageHeading, PagePanel, ToneIcon, WhenLoaded } from '@/components'
+import { pollWhile, SELDOM_MS } from '@/composables/polling'
+import { useRead } from '@/composables/useRead'
+import { toAccount, toImport, toOrder, toReversal, toStatement, toTask } from '@/links'
+import { t } from '@/words'
+
+type Item = Schemas['AttentionItem']
+
+const PAGES: Record<Item['subject'], (id: number | null) => string | undefined> = {
+  ACCOUNT: toAccount,
+  BREAK: () => '/reconciliation/breaks',
+  GATEWAY: () => '/settings/gateways',
+  IMPORT: toImport,
+  INSTALLATION: () => '/settings/maintenance',
+  ORDER: toOrder,
+  REVERSAL: toReversal,
+  SETTLEMENT: () => '/reconciliation/suspended',
+  STATEMENT: toStatement,
+  TASK: toTask,
+}
+const pageFor = (item: Item) => PAGES[item.subject]?.(item.subjectId)
+
+const items = useRead('/attention', () => ({}))
+pollWhile(() => true, SELDOM_MS)
+
+const columns: Column<Item>[] = [
+  { slot: 'what', label: 'whatAndNext', as: 'prose' },
+  { field: 'count', as: 'count' },
+  { field: 'amount', as: 'amount' },
+  { field: 'since', label: 'waitingFor', as: 'age' },
+  ACTIONS,
+]
+</script>
+
+<template>
+  <PageHeading :title="t('attention')">
+    <span v-if="items.data?.length" class="muted">{{ t('attentionCount', { count: items.data.length }) }}</span>
+  </PageHeading>
+  <PagePanel>
+    <WhenLoaded v-slot="{ data }" :reading="items">
+      <DataTable v-if="data.length" :rows="data" :columns>
+        <template #what="{ row }">
+          <strong>{{ row.message }}</strong>
+          <p class="muted small">{{ row.nextAction }}</p>
+        </template>
+        <template #actions="{ row }">
+          <RouterLink v-if="pageFor(row)" :to="pageFor(row)!">{{ t('dealWithIt') }}</RouterLink>
+        </template>
+      </DataTable>
+      <p v-else class="empty"><ToneIcon tone="good" /> {{ t('allClear') }}</p>
+    </WhenLoaded>
+  </PagePanel>
+</template>

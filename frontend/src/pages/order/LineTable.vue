@@ -1,0 +1,76 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue'
+import { addressOf, type Writer } from '@/api/client'
+import { nameOf } from '@/codes'
+import { LINE_FILTERS, LINE_RESULTS, LINE_TYPES, LINE_WARNINGS, UNQUALIFIED_REASONS } from '@/codes/orders'
+import { DETAIL_REASONS } from '@/codes/payments'
+import { ActionButton, AmountSummary, CardSwitch, CodeSelect, type Column, DownloadLink, PagedTable, PagePanel, SearchBox, StateLabel } from '@/components'
+import { can } from '@/composables/session'
+import { useFilters } from '@/composables/useFilters'
+import { usePages } from '@/composables/usePages'
+import { sumAmounts } from '@/format'
+import { toAccountOf } from '@/links'
+import { inLanguage, t } from '@/words'
+import { awaitsVerdict, type ChosenLine, type Order } from './order'
+
+const { order } = defineProps<{ order: Order }>()
+const chosen = defineModel<ChosenLine[]>('chosen', { required: true })
+
+const filters = useFilters<{ search: string; only: keyof typeof LINE_FILTERS }>('search', 'only')
+const showCards = ref(false)
+const lines = usePages('/payment-orders/{id}/lines', () => ({ id: order.id, ...filters, showCards: showCards.value }))
+
+const excluding = computed(() => awaitsVerdict(order) && can('REVIEW'))
+const failing = computed(() => order.status === 'WAIT_PAY' && order.paymentType === 'OFFLINE' && can('PAY'))
+const selectable = (line: ChosenLine) => (excluding.value || failing.value) && line.type === 'PAYABLE' && !line.result
+
+const markFailed = (api: Writer, reason: string) =>
+  api.post('/payment-orders/{id}/fail-lines', { id: order.id }, { lineNos: chosen.value.map((line) => line.lineNo), reason })
+
+function noteOn({ unqualifiedReason, reviewerReason, resultReason, memo }: ChosenLine): string {
+  if (unqualifiedReason) return reviewerReason || nameOf(UNQUALIFIED_REASONS, unqualifiedReason)
+  const known = DETAIL_REASONS[resultReason as keyof typeof DETAIL_REASONS]
+  return known ? inLanguage(known) : resultReason || (order.kind === 'PAYOUT' && memo) || ''
+}
+
+const billColumns: Column<ChosenLine>[] = [
+  { field: 'stationNo', to: (line) => toAccountOf(line.scopeId) },
+  { field: 'month', as: 'month' },
+]
+const columns: Column<ChosenLine>[] = [
+  { field: 'lineNo', as: 'count' },
+  ...(order.kind === 'BILLS' ? billColumns : []),
+  { field: 'payeeName', as: 'prose' },
+  { field: 'payeeCard', as: 'serial' },
+  { field: 'amount', as: 'amount' },
+  { field: 'paidAmount', as: 'amount' },
+  { slot: 'state', label: 'status' },
+  { slot: 'note', label: 'note', as: 'prose' },
+]
+</script>
+
+<template>
+  <PagePanel>
+    <template #filters>
+      <SearchBox v-model="filters.search" :label="t('lineSearch')" />
+      <CodeSelect v-model="filters.only" :codes="LINE_FILTERS" :filter="t('allLines')" />
+      <span v-if="excluding" class="muted">{{ chosen.length ? t('excludedCount', { count: chosen.length }) : t('tickToExclude') }}</span>
+      <ActionButton label="markFailed" explain="markFailedExplained" needs="PAY" look="small" danger :offered="failing && chosen.length > 0" :submit="markFailed" @done="chosen = []">
+        <AmountSummary :count="chosen.length" :amount="sumAmounts(chosen.map((line) => line.amount))" />
+      </ActionButton>
+    </template>
+    <template #actions>
+      <CardSwitch v-model="showCards" />
+      <DownloadLink look="small" :href="addressOf('/exports/{kind}', { kind: 'lines', orderNo: order.orderNo, showCards })" />
+    </template>
+    <PagedTable v-model:selected="chosen" :pages="lines" :columns :selectable empty="nothingMatches">
+      <template #state="{ row }">
+        <StateLabel :codes="row.result ? LINE_RESULTS : LINE_TYPES" :value="row.result ?? row.type" />
+      </template>
+      <template #note="{ row }">
+        <StateLabel v-if="row.warning" :codes="LINE_WARNINGS" :value="row.warning" />
+        {{ noteOn(row) }}
+      </template>
+    </PagedTable>
+  </PagePanel>
+</template>

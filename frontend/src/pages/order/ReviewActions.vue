@@ -1,0 +1,60 @@
+<script setup lang="ts">
+import { computed, shallowRef } from 'vue'
+import type { Writer } from '@/api/client'
+import { ActionButton, AmountSummary, NoticeBox } from '@/components'
+import { caller, can } from '@/composables/session'
+import { formatAmount, sumAmounts } from '@/format'
+import { t } from '@/words'
+import { awaitsVerdict, type ChosenLine, type Order } from './order'
+
+const { order } = defineProps<{ order: Order }>()
+const excluded = defineModel<ChosenLine[]>('excluded', { required: true })
+
+// The verdict is for the order as it was when the dialog opened, whatever a poll brings meanwhile.
+const seen = shallowRef(order)
+const isOwn = computed(() => order.createdBy === caller.value?.name)
+const toPay = computed(() => sumAmounts([seen.value.payableAmount, ...excluded.value.map(({ amount }) => `-${amount}`)]))
+
+function verdict(passed: boolean, comment: string) {
+  const { id, dataVersion, reviewPlanId, submitRound, review } = seen.value
+  const approvalAttempt = (review?.approvalAttempt ?? 0) + 1
+  return { paymentOrderId: id, dataVersion, reviewPlanId, submitRound, approvalAttempt, passed, comment }
+}
+
+function approve(api: Writer, comment: string) {
+  const excludedLines = excluded.value.map(({ lineNo, why }) => ({ lineNo, reason: why ?? '' }))
+  return api.post('/review-callbacks', {}, { ...verdict(true, comment), expectedAmount: toPay.value, excludedLines })
+}
+</script>
+
+<template>
+  <span v-if="awaitsVerdict(order) && isOwn && can('REVIEW')" class="muted">{{ t('ownOrder') }}</span>
+  <ActionButton
+    label="reject"
+    explain="rejectExplained"
+    needs="REVIEW"
+    danger
+    :offered="awaitsVerdict(order) && !isOwn"
+    :submit="(api, comment) => api.post('/review-callbacks', {}, verdict(false, comment))"
+    @open="seen = order"
+    @done="excluded = []"
+  >
+    <AmountSummary :count="seen.payableCount" :amount="seen.payableAmount" counted="payableCount" />
+  </ActionButton>
+  <ActionButton
+    label="approve"
+    explain="approveExplained"
+    needs="REVIEW"
+    look="primary"
+    :offered="awaitsVerdict(order) && !isOwn"
+    :submit="approve"
+    @open="seen = order"
+    @done="excluded = []"
+  >
+    <AmountSummary :count="seen.payableCount - excluded.length" :amount="toPay" counted="payableCount" />
+    <NoticeBox v-if="seen.warningCount" tone="warning">{{ t('warningCount', { count: seen.warningCount }) }}</NoticeBox>
+    <el-form-item v-for="line in excluded" :key="line.id" :label="t('whyExcluded', { lineNo: line.lineNo, name: line.payeeName, amount: formatAmount(line.amount) })">
+      <el-input v-model="line.why" maxlength="200" required />
+    </el-form-item>
+  </ActionButton>
+</template>
