@@ -6,9 +6,11 @@ import { connection } from '@/api/client'
 import { NoticeBox, WhenLoaded } from '@/components'
 import LoginForm from '@/components/LoginForm.vue'
 import TopBar from '@/components/TopBar.vue'
+import { followed } from '@/composables/following'
 import { adoptSession, caller } from '@/composables/session'
 import { useRead } from '@/composables/useRead'
 import LoginPage from '@/pages/LoginPage.vue'
+import FollowedTask from '@/pages/tasks/FollowedTask.vue'
 import { language, t } from '@/words'
 
 const latest = useRead('/session', () => ({}), { restMs: Infinity })
@@ -28,6 +30,7 @@ watch(
           <RouterLink to="/settings/maintenance">{{ t('open') }}</RouterLink>
         </NoticeBox>
         <NoticeBox v-if="caller.maintenance" tone="paused">{{ t('maintenanceNotice') }}</NoticeBox>
+        <FollowedTask v-for="id in followed" :id :key="id" />
         <RouterView v-slot="{ Component, route }">
           <component :is="Component" :key="route.params.id" />
         </RouterView>

@@ -131,6 +131,8 @@ class PaymentSummarySerializer(Serializer):
     total_count = serializers.IntegerField(help_text="Details built so far; a split line has several.")
     total_amount = AmountField()
     groups = MoneyGroupsSerializer()
+    stopped = CountedSerializer(help_text="The unsent details of batches that wait for a person.")
+    held = CountedSerializer(help_text="Held back by the recheck, and not closed.")
     states = StateTotalSerializer(many=True)
     batches = BatchTileSerializer(many=True)
 

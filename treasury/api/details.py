@@ -21,6 +21,7 @@ class DetailSerializer(ModelSerializer):
     status = EnumField(DetailStatus, read_only=True)
     reason = EnumField(Reason, read_only=True, allow_null=True)
     order_id = serializers.IntegerField(source="batch.order_id", read_only=True)
+    order_no = serializers.CharField(source="batch.order.order_no", read_only=True)
     batch_no = serializers.CharField(source="batch.batch_no", read_only=True)
     line_no = serializers.IntegerField(source="line.line_no", read_only=True)
     station_no = serializers.CharField(source="line.station_no", read_only=True)
@@ -34,7 +35,7 @@ class DetailSerializer(ModelSerializer):
         fields = [
             *("id", "serial", "order_id", "batch_id", "batch_no", "line_id", "line_no", "part_no", "part_count"),
             *("scope_id", "station_no", "month", "payee_name", "payee_card", "payee_bank", "amount"),
-            *("status", "reason", "paused", "held", "bank_reference", "bank_message"),
+            *("status", "reason", "paused", "held", "order_no", "bank_reference", "bank_message"),
         ]
 
 
@@ -91,7 +92,7 @@ class DetailViewSet(ApiViewSet):
         page = self.query(_PageSerializer)
         filters = self.query(DetailQuerySerializer)
         details = find_details(self.actor, after_id=page.get("cursor", 0), wanted=page["limit"] + 1, **filters)
-        return self.page(DetailSerializer, details.prefetch_related("batch", "line"))
+        return self.page(DetailSerializer, details.prefetch_related("batch__order", "line"))
 
     @extend_schema(responses=DetailHistorySerializer)
     def retrieve(self, request: Request, pk: str) -> Response:

@@ -4,7 +4,7 @@ import operator
 from functools import reduce
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, Sum
 
 from core.access import Actor
 from core.money import ZERO
@@ -81,6 +81,10 @@ def _lines_named(actor: Actor, batches: BatchQuerySet, text: str) -> list[int]:
     ]
 
 
+def _counted(batches: BatchQuerySet, column: str) -> dict[str, Any]:
+    return batches.aggregate(count=Sum(f"{column}_count", default=0), amount=Sum(f"{column}_amount", default=ZERO))
+
+
 def payment_summary(order: Order) -> dict[str, Any]:
     """Where an order's money is, from its batches' counts."""
     batches = Batch.objects.filter(order=order)
@@ -100,6 +104,8 @@ def payment_summary(order: Order) -> dict[str, Any]:
         "total_count": sum(count for count, _ in totals.values()),
         "total_amount": sum((amount for _, amount in totals.values()), ZERO),
         "groups": groups,
+        "stopped": _counted(batches.exclude(stop_reason=None), "wait_push"),
+        "held": _counted(batches, "held"),
         "states": [
             {"status": status, "count": count, "amount": amount} for status, (count, amount) in totals.items() if count
         ],

@@ -66,3 +66,10 @@ export function writer(key?: string) {
 }
 
 export type Writer = ReturnType<typeof writer>
+
+/** A download that changes something, and so cannot be a link. */
+export async function postAndSave<P extends Path<'post'>>(path: P, params: Params<'post', P>, body: Body<'post', P>) {
+  const { data, response } = await request('post', path, params, { body, parseAs: 'blob' })
+  const download = response.headers.get('Content-Disposition')?.match(/filename="(.+)"/)?.[1] ?? ''
+  Object.assign(document.createElement('a'), { href: URL.createObjectURL(data), download }).click()
+}

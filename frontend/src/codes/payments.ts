@@ -1,5 +1,5 @@
 import type { Schemas } from '@/api/types'
-import type { Codes } from '.'
+import { type Codes, nameOf } from '.'
 
 type Detail = Schemas['Detail']
 type Batch = Schemas['Batch']
@@ -68,6 +68,11 @@ export const DETAIL_REASONS: Codes<Detail['reason']> = {
   QUERY_LIMIT: ['查证次数已用完', 'No queries are left'],
   RESTORED: ['从备份恢复，待确认', 'Restored from a backup'],
 }
+
+const LINE_REASONS: Codes = { ...DETAIL_REASONS, ORDER_CANCELLED: ['付款单已撤销', 'The order was cancelled'] }
+
+/** Why a line was not paid: a code, or what a person wrote. */
+export const resultReason = (reason: string | null) => (reason && reason in LINE_REASONS ? nameOf(LINE_REASONS, reason) : (reason ?? ''))
 
 export const CAUSES: Codes<Schemas['DetailStep']['cause']> = {
   BUILD: ['生成批次', 'Batch built'],

@@ -3,12 +3,21 @@ import { reactive } from 'vue'
 import { useRoute } from 'vue-router'
 import { caller, logOut, session } from '@/composables/session'
 import { useWrite } from '@/composables/useWrite'
-import { SECTIONS } from '@/router'
 import { t } from '@/words'
 import ActionButton from './ActionButton.vue'
 import FormField from './FormField.vue'
 import LanguageSwitch from './LanguageSwitch.vue'
 import ProblemNotice from './ProblemNotice.vue'
+
+const SECTIONS = [
+  { label: 'attention', to: '/' },
+  { label: 'orders', to: '/orders' },
+  { label: 'accountsAndBills', to: '/accounts' },
+  { label: 'imports', to: '/imports' },
+  { label: 'reconciliation', to: '/reconciliation' },
+  { label: 'tasks', to: '/tasks' },
+  { label: 'settings', to: '/settings' },
+] as const
 
 const route = useRoute()
 const leaving = reactive(useWrite())
@@ -20,15 +29,13 @@ const isCurrent = (section: string) => route.path.split('/')[1] === section.slic
   <header>
     <span class="brand"><img src="/favicon.svg" alt="" width="22" height="22" />Roofpay</span>
     <nav>
-      <template v-for="section in SECTIONS" :key="section.to">
         <RouterLink
-          v-if="caller?.allPartners || !section.allPartners"
+          v-for="section in SECTIONS" :key="section.to"
           :to="section.to"
           :aria-current="isCurrent(section.to) ? 'page' : undefined"
         >
           {{ t(section.label) }}
-        </RouterLink>
-      </template>
+</RouterLink>
     </nav>
     <span class="person" :title="`${caller?.tenantName} · ${session?.timeZone}`">{{ caller?.displayName }}</span>
     <LanguageSwitch />

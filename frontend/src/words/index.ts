@@ -5,11 +5,12 @@ import common from './common'
 import fields from './fields'
 import imports from './imports'
 import orders from './orders'
+import payments from './payments'
 import reconciliation from './reconciliation'
 import settings from './settings'
 import tasks from './tasks'
 
-export const WORDS = { ...accounts, ...common, ...fields, ...imports, ...orders, ...reconciliation, ...settings, ...tasks }
+export const WORDS = { ...accounts, ...common, ...fields, ...imports, ...orders, ...payments, ...reconciliation, ...settings, ...tasks }
 export type Word = keyof typeof WORDS
 export type Language = 'zh-hans' | 'en'
 

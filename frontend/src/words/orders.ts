@@ -62,6 +62,27 @@ export default {
   payNotBeforeExplained: ['在这个时间之前不推送。留空则审核通过后立即推送。', 'Nothing is sent before this time. Left empty, sending follows approval at once.'],
   markFailed: ['标记为付款失败', 'Mark as failed'],
   markFailedExplained: ['这些行不再等待线下付款，账单可以重新制单。', 'These lines no longer await an offline payment, and their bills can be ordered again.'],
+  reissue: ['补发未付部分', 'Re-issue the unpaid'],
+  reissueChosen: ['补发所选', 'Re-issue these'],
+  reissueBillsExplained: [
+    '把失败、撤销或退票的部分生成补发单，重新审核，付给账户当前的收款人。结果待确认的不会补发。',
+    "Makes a follow-up order of what failed, was cancelled or came back. It is reviewed again, and pays the account's present payee. Nothing unknown is re-issued.",
+  ],
+  reissuePayoutExplained: [
+    '把失败、撤销或退票的部分生成补发单，重新审核。结果待确认的不会补发。要更正收款人，请先在“付款明细”中勾选。',
+    'Makes a follow-up order of what failed, was cancelled or came back. It is reviewed again. Nothing unknown is re-issued. To correct a payee, tick the line under Lines first.',
+  ],
+  notReissued: ['{count} 行不会补发：{why}', '{count} not re-issued: {why}'],
+  correctPayee: ['更正收款人：{name} {card}', 'Correct the payee {name}, {card}'],
+  bankFiles: ['网银付款文件', 'Files for web banking'],
+  bankFilesHint: ['下载后在网银上传，再把银行的结果文件作为对账单上传', "Upload each in web banking, then upload the bank's result sheet here"],
+  downloadBankFile: ['下载付款文件', 'Download the file'],
+  downloadExplained: ['下载后这些款项即视为已推送，不能再撤销。', 'From the download on, these payments count as sent, and cannot be cancelled.'],
+  downloadAgain: ['再次下载', 'Download again'],
+  downloadAgainExplained: [
+    '这个文件已经下载过。在网银上传两次会重复付款，请先确认银行没有收到。',
+    'This file was downloaded before. Uploading it twice pays everyone twice: make sure that the bank does not have it.',
+  ],
 
   nextSteps: ['待处理', 'Next steps'],
   assembling: ['正在生成付款明细', 'The lines are being assembled'],

@@ -3,15 +3,16 @@ import { computed, ref } from 'vue'
 import { addressOf, type Writer } from '@/api/client'
 import { nameOf } from '@/codes'
 import { LINE_FILTERS, LINE_RESULTS, LINE_TYPES, LINE_WARNINGS, UNQUALIFIED_REASONS } from '@/codes/orders'
-import { DETAIL_REASONS } from '@/codes/payments'
+import { resultReason } from '@/codes/payments'
 import { ActionButton, AmountSummary, CardSwitch, CodeSelect, type Column, DownloadLink, PagedTable, PagePanel, SearchBox, StateLabel } from '@/components'
 import { can } from '@/composables/session'
 import { useFilters } from '@/composables/useFilters'
 import { usePages } from '@/composables/usePages'
 import { sumAmounts } from '@/format'
 import { toAccountOf } from '@/links'
-import { inLanguage, t } from '@/words'
+import { t } from '@/words'
 import { awaitsVerdict, type ChosenLine, type Order } from './order'
+import ReissueAction from './ReissueAction.vue'
 
 const { order } = defineProps<{ order: Order }>()
 const chosen = defineModel<ChosenLine[]>('chosen', { required: true })
@@ -22,15 +23,19 @@ const lines = usePages('/payment-orders/{id}/lines', () => ({ id: order.id, ...f
 
 const excluding = computed(() => awaitsVerdict(order) && can('REVIEW'))
 const failing = computed(() => order.status === 'WAIT_PAY' && order.paymentType === 'OFFLINE' && can('PAY'))
-const selectable = (line: ChosenLine) => (excluding.value || failing.value) && line.type === 'PAYABLE' && !line.result
+const allChosen = (fits: (line: ChosenLine) => unknown) => chosen.value.length > 0 && chosen.value.every(fits)
+
+function selectable({ type, result }: ChosenLine): boolean {
+  if (result) return can('ORDER') && ['FAILED', 'CANCELLED', 'PARTLY_PAID'].includes(result)
+  return type === 'PAYABLE' && (excluding.value || failing.value)
+}
 
 const markFailed = (api: Writer, reason: string) =>
   api.post('/payment-orders/{id}/fail-lines', { id: order.id }, { lineNos: chosen.value.map((line) => line.lineNo), reason })
 
-function noteOn({ unqualifiedReason, reviewerReason, resultReason, memo }: ChosenLine): string {
-  if (unqualifiedReason) return reviewerReason || nameOf(UNQUALIFIED_REASONS, unqualifiedReason)
-  const known = DETAIL_REASONS[resultReason as keyof typeof DETAIL_REASONS]
-  return known ? inLanguage(known) : resultReason || (order.kind === 'PAYOUT' && memo) || ''
+function noteOn(line: ChosenLine): string {
+  if (line.unqualifiedReason) return line.reviewerReason || nameOf(UNQUALIFIED_REASONS, line.unqualifiedReason)
+  return resultReason(line.resultReason) || (order.kind === 'PAYOUT' ? line.memo : '')
 }
 
 const billColumns: Column<ChosenLine>[] = [
@@ -55,9 +60,10 @@ const columns: Column<ChosenLine>[] = [
       <SearchBox v-model="filters.search" :label="t('lineSearch')" />
       <CodeSelect v-model="filters.only" :codes="LINE_FILTERS" :filter="t('allLines')" />
       <span v-if="excluding" class="muted">{{ chosen.length ? t('excludedCount', { count: chosen.length }) : t('tickToExclude') }}</span>
-      <ActionButton label="markFailed" explain="markFailedExplained" needs="PAY" look="small" danger :offered="failing && chosen.length > 0" :submit="markFailed" @done="chosen = []">
+      <ActionButton label="markFailed" explain="markFailedExplained" needs="PAY" look="small" danger :offered="failing && allChosen((line) => !line.result)" :submit="markFailed" @done="chosen = []">
         <AmountSummary :count="chosen.length" :amount="sumAmounts(chosen.map((line) => line.amount))" />
       </ActionButton>
+      <ReissueAction :order :lines="chosen" look="small" :offered="allChosen((line) => line.result)" />
     </template>
     <template #actions>
       <CardSwitch v-model="showCards" />

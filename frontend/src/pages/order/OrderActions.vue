@@ -4,6 +4,7 @@ import { ActionButton, AmountSummary, FormField, TimeInput } from '@/components'
 import { formatTime } from '@/format'
 import ControlAction from '@/pages/payments/ControlAction.vue'
 import { type ChosenLine, isUnderWay, type Order, type Payments } from './order'
+import ReissueAction from './ReissueAction.vue'
 import ReviewActions from './ReviewActions.vue'
 
 const { order, payments } = defineProps<{ order: Order; payments?: Payments }>()
@@ -41,5 +42,6 @@ const cancellable = computed(() => (isUnderWay(order) || order.status === 'REJEC
     :choice="{ orderId: order.id }"
     :offered="Boolean(payments?.batches.some((batch) => batch.unsent && !batch.stopReason))"
   />
+  <ReissueAction :order :offered="order.settledCount > order.paidCount" />
   <ReviewActions v-model:excluded="chosenLines" :order />
 </template>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue'
+import { computed, ref, watch } from 'vue'
 import { nameOf } from '@/codes'
 import { ORDER_KINDS, ORDER_STATUSES, PAYMENT_TYPES } from '@/codes/orders'
 import { PageHeading, StateLabel, WhenLoaded } from '@/components'
@@ -8,6 +8,7 @@ import { useRead } from '@/composables/useRead'
 import { formatMonth, formatTime } from '@/format'
 import { isMoving } from '@/pages/tasks/state'
 import { t } from '@/words'
+import BankFiles from './BankFiles.vue'
 import MoneyPanel from './MoneyPanel.vue'
 import NextSteps from './NextSteps.vue'
 import { type ChosenLine, isUnderWay } from './order'
@@ -24,6 +25,8 @@ const tasks = useRead('/tasks', () => ({ orderId: id, unfinished: true, limit: 2
 pollWhile(() => (order.data && isUnderWay(order.data)) || tasks.data?.results.some(isMoving))
 
 const chosenLines = ref<ChosenLine[]>([])
+// Lines are ticked for one purpose, which goes with the order's status and round.
+watch(() => `${order.data?.status} ${order.data?.submitRound}`, () => (chosenLines.value = []))
 const built = computed(() => (payments.data?.batches.length ? payments.data : undefined))
 </script>
 
@@ -48,6 +51,7 @@ const built = computed(() => (payments.data?.batches.length ? payments.data : un
     <ThreeResults :order="data" :payments="built" />
     <NextSteps :order="data" :payments="built" />
     <template v-if="built">
+      <BankFiles :order-id="id" />
       <MoneyPanel :payments="built" />
       <ThreeChecks :order-id="id" />
     </template>

@@ -1,0 +1,32 @@
+import type { Schemas } from '@/api/types'
+import { BANK_SAYS, DECISIONS } from '@/codes/reconciliation'
+import type { Column } from '@/components'
+import { toOrder } from '@/links'
+
+export type Proposal = Schemas['Reversal'] | Schemas['Settlement']
+
+export const ENTRY_COLUMNS: Column<Schemas['BankEntry']>[] = [
+  { field: 'bookedOn' },
+  { value: (entry) => entry.reference || entry.batchNo, label: 'serial', as: 'serial' },
+  { field: 'says', label: 'kind', codes: BANK_SAYS },
+  { field: 'amount', as: 'amount' },
+  { field: 'payeeName', as: 'prose' },
+  { field: 'payeeCard', as: 'serial' },
+  { field: 'bankReference', as: 'serial' },
+  { field: 'reason', label: 'note', as: 'prose' },
+]
+
+export const PROPOSAL_COLUMNS: Column<Proposal>[] = [
+  { field: 'orderNo', as: 'serial', to: (proposal) => toOrder(proposal.orderId) },
+  { field: 'count', label: 'paymentCount', as: 'count' },
+  { field: 'amount', as: 'amount' },
+  { field: 'decision', label: 'status', codes: DECISIONS },
+  { field: 'proposedBy' },
+  { field: 'decidedBy' },
+  { field: 'reason', as: 'prose' },
+]
+
+export const periodOf = ({ periodFrom, periodTo }: Schemas['Statement']) =>
+  periodFrom === periodTo ? periodFrom : `${periodFrom ?? ''} – ${periodTo ?? ''}`
+
+export const isBeingRead = (statement: Schemas['Statement']) => ['READING', 'MATCHING'].includes(statement.status)

@@ -1,0 +1,37 @@
+<script setup lang="ts">
+import type { Schemas } from '@/api/types'
+import { type Column, PagedTable, PagePanel, SearchBox } from '@/components'
+import { useFilters } from '@/composables/useFilters'
+import { usePages } from '@/composables/usePages'
+import { t } from '@/words'
+
+const filters = useFilters('by', 'action', 'target')
+const entries = usePages('/audit', () => ({ ...filters }))
+
+const columns: Column<Schemas['AuditEntry']>[] = [
+  { field: 'createdAt', label: 'time', as: 'time' },
+  { field: 'actor' },
+  { field: 'action', label: 'actions', as: 'serial' },
+  { field: 'target', as: 'prose' },
+  { field: 'reason', as: 'prose' },
+  { slot: 'change', label: 'beforeAndAfter', as: 'prose' },
+]
+</script>
+
+<template>
+  <PagePanel>
+    <template #filters>
+      <SearchBox v-model="filters.by" :label="t('actor')" />
+      <SearchBox v-model="filters.action" :label="t('auditActionSearch')" />
+      <SearchBox v-model="filters.target" :label="t('auditTargetSearch')" />
+    </template>
+    <PagedTable :pages="entries" :columns empty="nothingMatches">
+      <template #change="{ row }">
+        <details v-if="row.before || row.after">
+          <summary>{{ t('open') }}</summary>
+          <span class="serial">{{ JSON.stringify(row.before) }} → {{ JSON.stringify(row.after) }}</span>
+        </details>
+      </template>
+    </PagedTable>
+  </PagePanel>
+</template>
