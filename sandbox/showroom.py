@@ -1,4 +1,4 @@
-"""What `up --demo` puts into an empty installation, once: a paid month, and people to look at it with."""
+"""What `up --demo` puts into an empty installation, once: a paid month, a broken run, and people to look at it with."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -12,7 +12,7 @@ from core.models import Person
 from core.people import create_person, generate_password
 from partners.models import Partner
 from payments.billing.models import ProjectCompany
-from sandbox import demo
+from sandbox import demo, scenes
 from sandbox.client import Document
 from sandbox.servers.home import Home, write_private
 from sandbox.servers.locks import is_locked, locked
@@ -34,6 +34,9 @@ def paid_month(stack: Stack, month: int, say: demo.Say) -> None:
 # Each scene runs to its end once per installation, in this order. An interrupted one is run again.
 SCENES: list[Callable[[Stack, int, demo.Say], None]] = [
     paid_month,
+    scenes.news_from_the_bank,
+    scenes.work_in_hand,
+    scenes.broken_payroll,
 ]
 
 

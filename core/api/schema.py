@@ -14,6 +14,7 @@ _IDEMPOTENCY_KEY = OpenApiParameter(
     "header",
     description="A repeat with the same key and content returns the first answer.",
 )
+_ID = OpenApiParameter("id", {"type": "integer", "format": "int64", "minimum": 1}, "path")
 _SHOW_CARDS = OpenApiParameter("showCards", bool, description="Show cards in full; needs the right, and is audited.")
 
 
@@ -21,7 +22,8 @@ class AutoSchema(openapi.AutoSchema):
     def get_override_parameters(self) -> list[Any]:
         if not hasattr(self.view, "required"):
             return []
-        return [_SHOW_CARDS if self.method == "GET" else _IDEMPOTENCY_KEY]
+        in_path = [_ID] if "{id}" in self.path else []
+        return [*in_path, _SHOW_CARDS if self.method == "GET" else _IDEMPOTENCY_KEY]
 
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)

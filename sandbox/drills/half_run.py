@@ -45,7 +45,11 @@ class Script:
             raise InvalidInput(
                 "--lines must be a multiple of {step}, up to {most}.", code="bad_usage", step=LINES_STEP, most=MAX_LINES
             )
-        return cls(*(share * lines // LINES_STEP for share in (100, 70, 20, 10, 1)))
+        return cls.for_batches_of(lines // BATCHES)
+
+    @classmethod
+    def for_batches_of(cls, size: int) -> "Script":
+        return cls(*(percent * size // 100 for percent in (100, 70, 20, 10, 1)))
 
     @property
     def expected_at_pause(self) -> dict[str, int]:
@@ -110,8 +114,8 @@ def order_payroll(stack: Stack, lines: int, seed: int) -> Document:
     return paying.order_payout(stack, payroll, COMPANY_NO, current_month())
 
 
-def run_until_broken(stack: Stack, order: Document, script: Script) -> None:
-    broken, last_paid = _batch_no(order, BROKEN_BATCH), script.refused + script.silently_paid
+def run_until_broken(stack: Stack, order: Document, script: Script, company_no: str = COMPANY_NO) -> None:
+    broken, last_paid = _batch_no(order, BROKEN_BATCH, company_no), script.refused + script.silently_paid
     stack.bank.rule(batch_no=broken, positions=[1, script.refused], fate="REFUSE")
     stack.bank.rule(batch_no=broken, positions=[script.refused + 1, last_paid], telling="SILENT")
     stack.bank.rule(batch_no=broken, positions=[last_paid + 1, script.batch_size], telling="SILENT", fate="FAIL")
@@ -119,7 +123,7 @@ def run_until_broken(stack: Stack, order: Document, script: Script) -> None:
 
     def nothing_moves() -> bool:
         paying.require_no_trouble(stack)
-        batches = Batch.objects.exclude(handle_status=HandleStatus.BUILDING)
+        batches = Batch.objects.filter(order_id=order["id"]).exclude(handle_status=HandleStatus.BUILDING)
         moving = batches.sendable() | batches.holding([DetailStatus.SENDING])
         return batches.count() == BATCHES and not moving.exists()
 
@@ -153,9 +157,9 @@ def _act(stack: Stack, order: Document, action: str, reason: str, **choice: list
         stack.treasurer.wait_for_task(task)
 
 
-def _batch_no(order: Document, index: int) -> str:
+def _batch_no(order: Document, index: int, company_no: str = COMPANY_NO) -> str:
     return serials.batch_no(
-        serial_prefix(), order["orderNo"], order["dataVersion"], order["submitRound"], COMPANY_NO, index
+        serial_prefix(), order["orderNo"], order["dataVersion"], order["submitRound"], company_no, index
     )
 
 

@@ -90,7 +90,9 @@ def test_a_folder_that_is_empty_or_ambiguous_is_refused_before_anything_starts(t
 def serve_then_stop(home, stop_signal):
     """Run `up --demo`, log in, and return the orders."""
     command = [*ROOFPAY, "up", "--demo", "--port=0", "--json"]
-    with subprocess.Popen(command, env=fresh_environment(ROOFPAY_HOME=home.folder), stdout=subprocess.PIPE) as up:
+    with subprocess.Popen(
+        command, env=fresh_environment(ROOFPAY_HOME=home.folder, PAYMENT_BATCH_SIZE="100"), stdout=subprocess.PIPE
+    ) as up:
         try:
             report = json.loads(up.stdout.readline())
             started = psutil.Process(up.pid).children(recursive=True)

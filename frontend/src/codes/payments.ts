@@ -72,7 +72,8 @@ export const DETAIL_REASONS: Codes<Detail['reason']> = {
 const LINE_REASONS: Codes = { ...DETAIL_REASONS, ORDER_CANCELLED: ['付款单已撤销', 'The order was cancelled'] }
 
 /** Why a line was not paid: a code, or what a person wrote. */
-export const resultReason = (reason: string | null) => (reason && reason in LINE_REASONS ? nameOf(LINE_REASONS, reason) : (reason ?? ''))
+export const resultReason = (reason: string | null) =>
+  reason && reason in LINE_REASONS ? nameOf(LINE_REASONS, reason) : (reason ?? '')
 
 export const CAUSES: Codes<Schemas['DetailStep']['cause']> = {
   BUILD: ['生成批次', 'Batch built'],

@@ -61,42 +61,42 @@ async function confirm() {
 
 <template>
   <span v-show="shown" class="action">
-  <el-button
-    v-if="shown"
-    :type="look === 'primary' || look === 'link' ? 'primary' : undefined"
-    :link="look === 'link'"
-    :size="look === 'small' ? 'small' : undefined"
-    @click="open"
-  >
-    {{ t(label) }}
-  </el-button>
-  <el-dialog
-    v-if="everOpened"
-    v-model="isOpen"
-    :title="t(label)"
-    :width
-    top="8vh"
-    append-to-body
-    :close-on-click-modal="false"
-    :close-on-press-escape="!busy"
-    :show-close="!busy"
-  >
-    <el-form class="stack" label-position="top" @submit.prevent="confirm">
-      <p v-if="explain" class="muted">{{ t(explain) }}</p>
-      <slot />
-      <FormField v-if="asksReason !== 'none'" label="reason" hint="reasonHint" :optional="asksReason === 'optional'">
-        <el-input v-model="typedReason" maxlength="500" />
-      </FormField>
-      <ProblemNotice v-if="problem" :problem writing />
-      <footer class="buttons">
-        <span v-if="busy" class="muted" role="status">{{ t('sending') }}</span>
-        <el-button :disabled="busy" @click="isOpen = false">{{ t('goBack') }}</el-button>
-        <el-button :type="danger ? 'danger' : 'primary'" native-type="submit" :loading="busy" :disabled="!complete">
-          {{ t('confirm') }}
-        </el-button>
-      </footer>
-    </el-form>
-  </el-dialog>
+    <el-button
+      v-if="shown"
+      :type="look === 'primary' || look === 'link' ? 'primary' : undefined"
+      :link="look === 'link'"
+      :size="look === 'small' ? 'small' : undefined"
+      @click="open"
+    >
+      {{ t(label) }}
+    </el-button>
+    <el-dialog
+      v-if="everOpened"
+      v-model="isOpen"
+      :title="t(label)"
+      :width
+      top="8vh"
+      append-to-body
+      :close-on-click-modal="false"
+      :close-on-press-escape="!busy"
+      :show-close="!busy"
+    >
+      <el-form class="stack" label-position="top" @submit.prevent="confirm">
+        <p v-if="explain" class="muted">{{ t(explain) }}</p>
+        <slot />
+        <FormField v-if="asksReason !== 'none'" label="reason" hint="reasonHint" :optional="asksReason === 'optional'">
+          <el-input v-model="typedReason" maxlength="500" />
+        </FormField>
+        <ProblemNotice v-if="problem" :problem writing />
+        <footer class="buttons">
+          <span v-if="busy" class="muted" role="status">{{ t('sending') }}</span>
+          <el-button :disabled="busy" @click="isOpen = false">{{ t('goBack') }}</el-button>
+          <el-button :type="danger ? 'danger' : 'primary'" native-type="submit" :loading="busy" :disabled="!complete">
+            {{ t('confirm') }}
+          </el-button>
+        </footer>
+      </el-form>
+    </el-dialog>
   </span>
 </template>
 

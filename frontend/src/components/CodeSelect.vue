@@ -7,7 +7,13 @@ const chosen = defineModel<Value>()
 </script>
 
 <template>
-  <el-select v-model="chosen" :class="{ filter }" :clearable="Boolean(filter)" :placeholder="filter" :aria-label="filter">
+  <el-select
+    v-model="chosen"
+    :class="{ filter }"
+    :clearable="Boolean(filter)"
+    :placeholder="filter"
+    :aria-label="filter"
+  >
     <el-option v-for="(_, value) in codes" :key="value" :value :label="nameOf(codes, value)" />
   </el-select>
 </template>

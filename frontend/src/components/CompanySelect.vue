@@ -7,6 +7,11 @@ const companies = useCompanies()
 
 <template>
   <el-select v-model="companyNo" filterable>
-    <el-option v-for="company in companies" :key="company.id" :value="company.companyNo" :label="`${company.companyNo} ${company.companyName}`" />
+    <el-option
+      v-for="company in companies"
+      :key="company.id"
+      :value="company.companyNo"
+      :label="`${company.companyNo} ${company.companyName}`"
+    />
   </el-select>
 </template>

@@ -4,7 +4,12 @@ import { t, type Word } from '@/words'
 import { type Column, labelOf } from './columns'
 import FieldValue from './FieldValue.vue'
 
-const { rows, selectable, rowKey = 'id', empty = 'nothingHere' } = defineProps<{
+const {
+  rows,
+  selectable,
+  rowKey = 'id',
+  empty = 'nothingHere',
+} = defineProps<{
   rows: Row[]
   columns: Column<Row>[]
   rowKey?: keyof Row | 'id'
@@ -31,7 +36,12 @@ function toggle(some: Row[]) {
       <thead>
         <tr>
           <td v-if="choices.length" class="choice">
-            <input type="checkbox" :checked="choices.every(isSelected)" :aria-label="t('choosePage')" @change="toggle(choices)" />
+            <input
+              type="checkbox"
+              :checked="choices.every(isSelected)"
+              :aria-label="t('choosePage')"
+              @change="toggle(choices)"
+            />
           </td>
           <th v-for="(column, index) in columns" :key="index" scope="col" :class="column.as">
             <span :class="{ unseen: column.as === 'actions' }">{{ t(labelOf(column)) }}</span>
@@ -41,7 +51,13 @@ function toggle(some: Row[]) {
       <tbody>
         <tr v-for="(row, position) in rows" :key="keyOf(row) ?? position">
           <td v-if="choices.length" class="choice">
-            <input v-if="selectable?.(row)" type="checkbox" :checked="isSelected(row)" :aria-label="t('choose')" @change="toggle([row])" />
+            <input
+              v-if="selectable?.(row)"
+              type="checkbox"
+              :checked="isSelected(row)"
+              :aria-label="t('choose')"
+              @change="toggle([row])"
+            />
           </td>
           <td v-for="(column, index) in columns" :key="index" :class="column.as">
             <slot v-if="'slot' in column" :name="column.slot" :row />

@@ -8,7 +8,14 @@ defineProps<{ tabs: { label: Word; to: RouteLocationRaw; current?: boolean }[] }
 
 <template>
   <nav>
-    <RouterLink v-for="tab in tabs" :key="tab.label" :to="tab.to" :aria-current="(tab.current ?? tab.to === $route.path) ? 'page' : undefined">{{ t(tab.label) }}</RouterLink>
+    <RouterLink
+      v-for="tab in tabs"
+      :key="tab.label"
+      :to="tab.to"
+      :aria-current="(tab.current ?? tab.to === $route.path) ? 'page' : undefined"
+    >
+      {{ t(tab.label) }}
+    </RouterLink>
   </nav>
 </template>
 

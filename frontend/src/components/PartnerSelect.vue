@@ -16,6 +16,11 @@ const partners = usePartners()
     :placeholder="filter ? t('partner') : undefined"
     :aria-label="t('partner')"
   >
-    <el-option v-for="partner in partners" :key="partner.id" :value="String(partner.id)" :label="`${partner.partnerNo} ${partner.partnerName}`" />
+    <el-option
+      v-for="partner in partners"
+      :key="partner.id"
+      :value="String(partner.id)"
+      :label="`${partner.partnerNo} ${partner.partnerName}`"
+    />
   </el-select>
 </template>

@@ -27,15 +27,19 @@ const isCurrent = (section: string) => route.path.split('/')[1] === section.slic
 
 <template>
   <header>
-    <span class="brand"><img src="/favicon.svg" alt="" width="22" height="22" />Roofpay</span>
+    <span class="brand">
+      <img src="/favicon.svg" alt="" width="22" height="22" />
+      Roofpay
+    </span>
     <nav>
-        <RouterLink
-          v-for="section in SECTIONS" :key="section.to"
-          :to="section.to"
-          :aria-current="isCurrent(section.to) ? 'page' : undefined"
-        >
-          {{ t(section.label) }}
-</RouterLink>
+      <RouterLink
+        v-for="section in SECTIONS"
+        :key="section.to"
+        :to="section.to"
+        :aria-current="isCurrent(section.to) ? 'page' : undefined"
+      >
+        {{ t(section.label) }}
+      </RouterLink>
     </nav>
     <span class="person" :title="`${caller?.tenantName} · ${session?.timeZone}`">{{ caller?.displayName }}</span>
     <LanguageSwitch />

@@ -12,5 +12,12 @@ defineSlots<{ default(shown: { data: Data }): unknown }>()
     <el-button size="small" @click="reading.reload()">{{ t('tryAgain') }}</el-button>
   </ProblemNotice>
   <slot v-if="reading.data !== undefined" :data="reading.data" />
-  <el-skeleton v-else-if="!reading.problem" class="padded" :rows="3" animated role="status" :aria-label="t('loading')" />
+  <el-skeleton
+    v-else-if="!reading.problem"
+    class="padded"
+    :rows="3"
+    animated
+    role="status"
+    :aria-label="t('loading')"
+  />
 </template>

@@ -12,7 +12,7 @@ export function useFilters<Filters extends Record<string, string | undefined>>(.
   }
 
   const inUrl = (name: string) => computed({ get: () => route.query[name]?.toString(), set: (to) => change(name, to) })
-  return reactive(Object.fromEntries(names.map((name) => [name, inUrl(name)]))) as Partial<Filters>
+  return reactive<object>(Object.fromEntries(names.map((name) => [name, inUrl(name)]))) as Partial<Filters>
 }
 
 export const asId = (text: string | undefined) => (text ? Number(text) : undefined)

@@ -49,7 +49,10 @@ const columns: Column<Item>[] = [
           <RouterLink v-if="pageFor(row)" :to="pageFor(row)!">{{ t('dealWithIt') }}</RouterLink>
         </template>
       </DataTable>
-      <p v-else class="empty"><ToneIcon tone="good" /> {{ t('allClear') }}</p>
+      <p v-else class="empty">
+        <ToneIcon tone="good" />
+        {{ t('allClear') }}
+      </p>
     </WhenLoaded>
   </PagePanel>
 </template>

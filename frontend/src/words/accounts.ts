@@ -31,14 +31,23 @@ export default {
   openings: ['期初', 'Opening balances'],
   openingsHint: ['每一类以最新的有效记录为准', 'Of each kind, the latest valid entry counts'],
   withdrawOpening: ['作废', 'Withdraw'],
-  withdrawExplained: ['作废后以上一条记录为准，所有账期会重算。', 'The entry before it counts again, and every month is worked out anew.'],
+  withdrawExplained: [
+    '作废后以上一条记录为准，所有账期会重算。',
+    'The entry before it counts again, and every month is worked out anew.',
+  ],
 
   inNoOrder: ['还没有纳入任何付款单', 'No order has taken it yet'],
   paymentResults: ['付款结果', 'Payment results'],
   overpaid: ['多付', 'Overpaid'],
   overpaidBy: ['多付了 {amount}', 'Overpaid by {amount}'],
   noteRecovery: ['登记追回方式', 'Note the recovery'],
-  noteRecoveryExplained: ['写明如何追回，之后不再列入待办。不会移动资金。', 'Say how it is recovered, which takes it off Attention. No money moves.'],
+  noteRecoveryExplained: [
+    '写明如何追回，之后不再列入待办。不会移动资金。',
+    'Say how it is recovered, which takes it off Attention. No money moves.',
+  ],
   undoHistory: ['取消历史已付标记', 'Take the history mark off'],
-  undoHistoryExplained: ['这张账单将按实际付款重算，可能重新变为应付。', 'The bill is judged by its real payments again, and may become payable.'],
+  undoHistoryExplained: [
+    '这张账单将按实际付款重算，可能重新变为应付。',
+    'The bill is judged by its real payments again, and may become payable.',
+  ],
 }

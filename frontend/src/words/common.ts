@@ -13,7 +13,10 @@ export default {
   changePassword: ['修改密码', 'Change password'],
   oldPassword: ['当前密码', 'Current password'],
   newPassword: ['新密码', 'New password'],
-  passwordHint: ['至少 10 位，不能是纯数字或常见密码。', 'At least 10 characters, not all digits, and not a common one.'],
+  passwordHint: [
+    '至少 10 位，不能是纯数字或常见密码。',
+    'At least 10 characters, not all digits, and not a common one.',
+  ],
 
   actions: ['操作', 'Actions'],
   open: ['查看', 'Open'],
@@ -50,7 +53,10 @@ export default {
   tryAgain: ['重试', 'Try again'],
   connectionLost: ['连接不上服务器', 'The server cannot be reached'],
   serverFailed: ['服务器出错（{status}）', 'The server failed ({status})'],
-  reconnecting: ['页面上的内容可能不是最新的，正在自动重连。', 'What you see may be out of date. The page keeps trying.'],
+  reconnecting: [
+    '页面上的内容可能不是最新的，正在自动重连。',
+    'What you see may be out of date. The page keeps trying.',
+  ],
   sendAgainSafely: [
     '不确定刚才的操作是否已生效。填写的内容还在，再点一次确认即可，不会重复执行。',
     'It is not known whether this took effect. Your input is kept: confirm again, and it will not be done twice.',
@@ -74,7 +80,10 @@ export default {
     'The database was restored: ordering, sending and cancelling are stopped until two people release the hold.',
   ],
 
-  attentionCount: ['{count} 项需要处理，等待最久的在前', '{count} item needs a person | {count} items need a person, oldest first'],
+  attentionCount: [
+    '{count} 项需要处理，等待最久的在前',
+    '{count} item needs a person | {count} items need a person, oldest first',
+  ],
   allClear: ['目前没有需要人工处理的事项', 'Nothing needs a person now'],
   whatAndNext: ['事项与下一步', 'What happened, and what to do'],
   waitingFor: ['已等待', 'Waiting'],

@@ -10,7 +10,17 @@ import reconciliation from './reconciliation'
 import settings from './settings'
 import tasks from './tasks'
 
-export const WORDS = { ...accounts, ...common, ...fields, ...imports, ...orders, ...payments, ...reconciliation, ...settings, ...tasks }
+export const WORDS = {
+  ...accounts,
+  ...common,
+  ...fields,
+  ...imports,
+  ...orders,
+  ...payments,
+  ...reconciliation,
+  ...settings,
+  ...tasks,
+}
 export type Word = keyof typeof WORDS
 export type Language = 'zh-hans' | 'en'
 

@@ -1,7 +1,10 @@
 export default {
   allOrders: ['全部付款单', 'All orders'],
   orderSearch: ['付款单号或文件编号', 'Order or file number'],
-  noOrders: ['还没有付款单。先导入账单，再按账单制单。', 'No orders yet. Import the bills, then make an order from them.'],
+  noOrders: [
+    '还没有付款单。先导入账单，再按账单制单。',
+    'No orders yet. Import the bills, then make an order from them.',
+  ],
   newBillOrder: ['按账单制单', 'Order from bills'],
   newBillOrderExplained: [
     '把该合作方截止账期内未付清的账单生成付款单并提交审核。审核通过之前不会付款。',
@@ -44,7 +47,10 @@ export default {
     'Nothing is paid. The bills stay in this order until it is resubmitted or cancelled.',
   ],
   ownOrder: ['这是你制的单，须由他人审核', 'You made this order, so someone else reviews it'],
-  warningCount: ['有 {count} 行需要留意，请确认已看过。', '{count} line is worth a look first. | {count} lines are worth a look first.'],
+  warningCount: [
+    '有 {count} 行需要留意，请确认已看过。',
+    '{count} line is worth a look first. | {count} lines are worth a look first.',
+  ],
   tickToExclude: ['勾选的行会在审核通过时剔除', 'Ticked lines are excluded when you approve'],
   excludedCount: ['审核通过时将剔除 {count} 行', '{count} to be excluded when you approve'],
   whyExcluded: [
@@ -52,16 +58,25 @@ export default {
     'Why line {lineNo} ({name}, {amount}) is excluded; the partner is told',
   ],
   resubmit: ['重新提交', 'Resubmit'],
-  resubmitExplained: ['按账单的最新内容，提交下一轮审核。', 'Starts the next round of review, with the bills as they are now.'],
+  resubmitExplained: [
+    '按账单的最新内容，提交下一轮审核。',
+    'Starts the next round of review, with the bills as they are now.',
+  ],
   cancelOrder: ['撤销付款单', 'Cancel the order'],
   cancelOrderExplained: [
     '本单不再付款，其中的账单可以重新制单。撤销后不能恢复。',
     'Nothing in it will be paid, and its bills can be ordered again. This cannot be undone.',
   ],
   setPayNotBefore: ['付款时间', 'Payment time'],
-  payNotBeforeExplained: ['在这个时间之前不推送。留空则审核通过后立即推送。', 'Nothing is sent before this time. Left empty, sending follows approval at once.'],
+  payNotBeforeExplained: [
+    '在这个时间之前不推送。留空则审核通过后立即推送。',
+    'Nothing is sent before this time. Left empty, sending follows approval at once.',
+  ],
   markFailed: ['标记为付款失败', 'Mark as failed'],
-  markFailedExplained: ['这些行不再等待线下付款，账单可以重新制单。', 'These lines no longer await an offline payment, and their bills can be ordered again.'],
+  markFailedExplained: [
+    '这些行不再等待线下付款，账单可以重新制单。',
+    'These lines no longer await an offline payment, and their bills can be ordered again.',
+  ],
   reissue: ['补发未付部分', 'Re-issue the unpaid'],
   reissueChosen: ['补发所选', 'Re-issue these'],
   reissueBillsExplained: [
@@ -75,9 +90,15 @@ export default {
   notReissued: ['{count} 行不会补发：{why}', '{count} not re-issued: {why}'],
   correctPayee: ['更正收款人：{name} {card}', 'Correct the payee {name}, {card}'],
   bankFiles: ['网银付款文件', 'Files for web banking'],
-  bankFilesHint: ['下载后在网银上传，再把银行的结果文件作为对账单上传', "Upload each in web banking, then upload the bank's result sheet here"],
+  bankFilesHint: [
+    '下载后在网银上传，再把银行的结果文件作为对账单上传',
+    "Upload each in web banking, then upload the bank's result sheet here",
+  ],
   downloadBankFile: ['下载付款文件', 'Download the file'],
-  downloadExplained: ['下载后这些款项即视为已推送，不能再撤销。', 'From the download on, these payments count as sent, and cannot be cancelled.'],
+  downloadExplained: [
+    '下载后这些款项即视为已推送，不能再撤销。',
+    'From the download on, these payments count as sent, and cannot be cancelled.',
+  ],
   downloadAgain: ['再次下载', 'Download again'],
   downloadAgainExplained: [
     '这个文件已经下载过。在网银上传两次会重复付款，请先确认银行没有收到。',
@@ -96,22 +117,46 @@ export default {
   earlierOrder: ['查看先前的付款单', 'Open the earlier order'],
   confirmNotDuplicate: ['确认不是重复', 'It is not a duplicate'],
   wasRejected: ['审核未通过', 'The review rejected it'],
-  rejectedAdvice: ['改正账单后重新提交，或撤销本单以释放账单。', 'Correct the bills and resubmit, or cancel the order to free them.'],
+  rejectedAdvice: [
+    '改正账单后重新提交，或撤销本单以释放账单。',
+    'Correct the bills and resubmit, or cancel the order to free them.',
+  ],
   linesToLookAt: ['有明细需要审核人留意', "Some lines are worth the reviewer's look"],
-  linesToLookAtAdvice: ['卡号有变动，或文件中有相同的行。它们仍会付款。', 'A card has changed, or the file has equal rows. They will still be paid.'],
+  linesToLookAtAdvice: [
+    '卡号有变动，或文件中有相同的行。它们仍会付款。',
+    'A card has changed, or the file has equal rows. They will still be paid.',
+  ],
   someLeftOut: ['有账单或文件行未纳入本单', 'Some bills or rows were left out'],
-  someLeftOutAdvice: ['它们不会随本单付款，每一条都列有原因。', 'This order will not pay them. Each is listed with its reason.'],
+  someLeftOutAdvice: [
+    '它们不会随本单付款，每一条都列有原因。',
+    'This order will not pay them. Each is listed with its reason.',
+  ],
   payOffline: ['等待线下付款', 'Awaiting offline payment'],
-  payOfflineAdvice: ['付款后导入线下付款文件；付不成的行，勾选后标记为失败。', 'Import the offline payments once they are made. Tick lines that cannot be paid, and mark them failed.'],
+  payOfflineAdvice: [
+    '付款后导入线下付款文件；付不成的行，勾选后标记为失败。',
+    'Import the offline payments once they are made. Tick lines that cannot be paid, and mark them failed.',
+  ],
   taskFailed: ['任务失败：{name}', 'A task failed: {name}'],
   unknownPayments: ['付款结果待确认', 'The outcome is unknown'],
-  unknownAdvice: ['银行可能已经付了，不要重付。用对账单确认，或凭银行证明人工核销。', "The bank may have paid: do not pay again. Its statement settles them."],
+  unknownAdvice: [
+    '银行可能已经付了，不要重付。用对账单确认，或凭银行证明人工核销。',
+    'The bank may have paid: do not pay again. Its statement settles them.',
+  ],
   failedPayments: ['付款失败，钱没有付出', 'Failed: no money left the account'],
-  failedAdvice: ['下载失败清单告知客户，然后关闭。仍应支付的可以补发。', 'Report them, then close them. What is still owed can be re-issued.'],
+  failedAdvice: [
+    '下载失败清单告知客户，然后关闭。仍应支付的可以补发。',
+    'Report them, then close them. What is still owed can be re-issued.',
+  ],
   heldPayments: ['推送前被拦下', 'Held back before sending'],
-  heldAdvice: ['查看原因并改正，补发仍应支付的部分，然后关闭。', 'Mend the cause, re-issue what is still owed, then close them.'],
+  heldAdvice: [
+    '查看原因并改正，补发仍应支付的部分，然后关闭。',
+    'Mend the cause, re-issue what is still owed, then close them.',
+  ],
   stoppedBecause: ['推送已暂停：{why}', 'Sending is paused: {why}'],
-  stoppedAdvice: ['这些款项肯定没有到银行。查明原因后恢复，或撤销。', 'These are certainly not at the bank. Find the cause, then resume or cancel.'],
+  stoppedAdvice: [
+    '这些款项肯定没有到银行。查明原因后恢复，或撤销。',
+    'These are certainly not at the bank. Find the cause, then resume or cancel.',
+  ],
   settlementAwaits: ['{name} 提交的人工核销待复核', 'A settlement by {name} awaits a second person'],
   reversalAwaits: ['{name} 申请的冲正待复核', 'A reversal by {name} awaits a second person'],
   downloadFailures: ['下载失败清单', 'Download the list'],

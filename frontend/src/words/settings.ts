@@ -3,13 +3,25 @@ export default {
 
   partners: ['合作方', 'Partners'],
   addPartner: ['添加合作方', 'Add a partner'],
-  splitHint: ['超过这个金额的明细拆成多笔支付。留空则不拆分。', 'A larger line is paid in parts of this size. Blank pays each line whole.'],
-  cycleExplained: ['付款周期决定截止账期。修改后会自动刷新该合作方的账户。', "The cycle decides the cutoff. A change refreshes the partner's accounts."],
+  splitHint: [
+    '超过这个金额的明细拆成多笔支付。留空则不拆分。',
+    'A larger line is paid in parts of this size. Blank pays each line whole.',
+  ],
+  cycleExplained: [
+    '付款周期决定截止账期。修改后会自动刷新该合作方的账户。',
+    "The cycle decides the cutoff. A change refreshes the partner's accounts.",
+  ],
   payMonthsHint: ['留空则从 1 月起算。', 'Blank counts from January.'],
   noticeAddress: ['通知地址', 'Notice address'],
-  endpointExplained: ['审核结果发往这个地址。密钥加密保存，不会再显示。', 'Verdicts go to this address. Keys are stored encrypted, and never shown again.'],
+  endpointExplained: [
+    '审核结果发往这个地址。密钥加密保存，不会再显示。',
+    'Verdicts go to this address. Keys are stored encrypted, and never shown again.',
+  ],
   sendNotices: ['启用通知', 'Send notices'],
-  dropsRepeatedNotices: ['对方会按请求号去重，结果不明时可自动重发', 'The partner drops a repeated request number, so a notice may be sent again by itself'],
+  dropsRepeatedNotices: [
+    '对方会按请求号去重，结果不明时可自动重发',
+    'The partner drops a repeated request number, so a notice may be sent again by itself',
+  ],
   orgCode: ['我方机构代码', 'Our organisation code'],
   aesKey: ['加密密钥（base64）', 'Encryption key (base64)'],
   partnerPublicKey: ['对方公钥（PEM）', "The partner's public key (PEM)"],
@@ -21,7 +33,10 @@ export default {
     '把截止账期及以前的账单标记为上线前已付，不核对实际付款。标记后不会再付这些账单。',
     'Marks the bills up to the cutoff as paid before go-live, without looking at money. No order will pay them.',
   ],
-  unbalanced: ['{count} 个账户尚有余额，可能因此少付 {amount}。', 'Accounts with a balance left: {count}. Up to {amount} might be written off.'],
+  unbalanced: [
+    '{count} 个账户尚有余额，可能因此少付 {amount}。',
+    'Accounts with a balance left: {count}. Up to {amount} might be written off.',
+  ],
   addCompany: ['添加项目公司', 'Add a company'],
 
   gateways: ['付款通道', 'Gateways'],
@@ -33,7 +48,10 @@ export default {
   whatTheBankDoes: ['银行的规则（只勾选银行书面确认过的）', 'How this bank works (only what it has confirmed)'],
   limitsAndBreaker: ['限流与自动暂停', 'Limits, and pausing by itself'],
   retireGateway: ['停用', 'Retire'],
-  retireExplained: ['新的批次不再走这个通道，已推送的继续查证。', 'No new batch goes through it. Those that were sent are still queried.'],
+  retireExplained: [
+    '新的批次不再走这个通道，已推送的继续查证。',
+    'No new batch goes through it. Those that were sent are still queried.',
+  ],
 
   people: ['人员', 'People'],
   peopleHint: ['审核、核销和冲正都需要两个人', 'A review, a settlement and a reversal each take two people'],
@@ -66,12 +84,21 @@ export default {
   ],
   selfCheck: ['账目自检', 'Check of the books'],
   checkNow: ['立即检查', 'Check now'],
-  selfCheckExplained: ['每天核对账单、付款单、批次和总账是否一致。只读，发现的问题列入待办。', 'Each day bills, orders, batches and the ledger are checked against each other. It changes nothing; findings go to Attention.'],
+  selfCheckExplained: [
+    '每天核对账单、付款单、批次和总账是否一致。只读，发现的问题列入待办。',
+    'Each day bills, orders, batches and the ledger are checked against each other. It changes nothing; findings go to Attention.',
+  ],
   restoreHold: ['恢复后的保护', 'Hold after a restore'],
   askBanksAgain: ['再次向银行核实', 'Ask the banks again'],
-  askBanksExplained: ['查证备份之后可能已付的款项，并获取对账单。', 'Queries what may have been paid since the backup, and fetches the statements.'],
+  askBanksExplained: [
+    '查证备份之后可能已付的款项，并获取对账单。',
+    'Queries what may have been paid since the backup, and fetches the statements.',
+  ],
   proposeRelease: ['申请解除', 'Propose the release'],
-  releaseHoldExplained: ['须由两人解除。只有银行确认从未收到的款项，才会按原流水号再次推送。', 'It takes two people. Only what the bank is known never to have received goes out again, under its old serial.'],
+  releaseHoldExplained: [
+    '须由两人解除。只有银行确认从未收到的款项，才会按原流水号再次推送。',
+    'It takes two people. Only what the bank is known never to have received goes out again, under its old serial.',
+  ],
   neverUploaded: ['从未上传网银的批次', 'Batches never uploaded in web banking'],
   neverUploadedHint: ['选错会重复付款，请先在网银核实。', 'A wrong choice pays twice. Check in web banking first.'],
   keepPaused: ['解除后先保持暂停', 'Keep them paused after the release'],

@@ -37,13 +37,22 @@ const columns: Column<Account>[] = [
     <template #filters>
       <SearchBox v-model="filters.search" :label="t('accountSearch')" />
       <PartnerSelect v-model="filters.partnerId" filter />
-      <el-checkbox :model-value="Boolean(filters.onHold)" @change="filters.onHold = $event ? 'yes' : undefined">{{ t('onlyOnHold') }}</el-checkbox>
+      <el-checkbox :model-value="Boolean(filters.onHold)" @change="filters.onHold = $event ? 'yes' : undefined">
+        {{ t('onlyOnHold') }}
+      </el-checkbox>
     </template>
     <template #actions><CardSwitch v-model="showCards" /></template>
-    <PagedTable :pages="accounts" :columns :empty="Object.values(filters).some(Boolean) ? 'nothingMatches' : 'noAccounts'">
+    <PagedTable
+      :pages="accounts"
+      :columns
+      :empty="Object.values(filters).some(Boolean) ? 'nothingMatches' : 'noAccounts'"
+    >
       <template #station="{ row }">
         <RouterLink :to="`/accounts/${row.id}`">{{ row.stationNo }}</RouterLink>
-        <span v-if="row.holdReason" class="state held"><ToneIcon tone="paused" />{{ t('onHold') }}</span>
+        <span v-if="row.holdReason" class="state held">
+          <ToneIcon tone="paused" />
+          {{ t('onHold') }}
+        </span>
       </template>
     </PagedTable>
   </PagePanel>

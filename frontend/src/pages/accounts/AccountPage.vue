@@ -1,6 +1,17 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
-import { ActionButton, ACTIONS, CardSwitch, type Column, NoticeBox, PagedTable, PageHeading, PagePanel, ToneIcon, WhenLoaded } from '@/components'
+import {
+  ActionButton,
+  ACTIONS,
+  CardSwitch,
+  type Column,
+  NoticeBox,
+  PagedTable,
+  PageHeading,
+  PagePanel,
+  ToneIcon,
+  WhenLoaded,
+} from '@/components'
 import { useFilters } from '@/composables/useFilters'
 import { usePages } from '@/composables/usePages'
 import { useRead } from '@/composables/useRead'
@@ -29,8 +40,20 @@ const columns: Column<Bill>[] = [...BILL_FIGURES, { slot: 'why', label: 'why', a
       <span class="muted">{{ data.partnerName }}</span>
       <template #actions>
         <CardSwitch v-model="showCards" />
-        <ActionButton label="holdAccount" explain="holdExplained" needs="ORDER" :offered="!data.holdReason" :submit="(api, reason) => api.post('/accounts/{id}/hold', { id }, { reason })" />
-        <ActionButton label="releaseAccount" explain="releaseExplained" needs="ORDER" :offered="Boolean(data.holdReason)" :submit="(api, reason) => api.post('/accounts/{id}/release', { id }, { reason })" />
+        <ActionButton
+          label="holdAccount"
+          explain="holdExplained"
+          needs="ORDER"
+          :offered="!data.holdReason"
+          :submit="(api, reason) => api.post('/accounts/{id}/hold', { id }, { reason })"
+        />
+        <ActionButton
+          label="releaseAccount"
+          explain="releaseExplained"
+          needs="ORDER"
+          :offered="Boolean(data.holdReason)"
+          :submit="(api, reason) => api.post('/accounts/{id}/release', { id }, { reason })"
+        />
       </template>
     </PageHeading>
     <NoticeBox v-if="data.holdReason" tone="paused">
@@ -46,7 +69,10 @@ const columns: Column<Bill>[] = [...BILL_FIGURES, { slot: 'why', label: 'why', a
         <template #why="{ row }">
           <ToneIcon v-if="row.outcomeUnknown" tone="unknown" />
           {{ row.why }}
-          <p v-if="row.overpayment"><ToneIcon tone="warning" /> {{ t('overpaid') }}</p>
+          <p v-if="row.overpayment">
+            <ToneIcon tone="warning" />
+            {{ t('overpaid') }}
+          </p>
         </template>
         <template #actions="{ row }">
           <RouterLink :to="{ query: { bill: row.id } }" replace>{{ t('paymentHistory') }}</RouterLink>

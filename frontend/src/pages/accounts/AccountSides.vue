@@ -24,17 +24,33 @@ const platformFacts: Column<Platform>[] = [
   { field: 'incomeStartMonth', as: 'month' },
   { field: 'incomeEndMonth', as: 'month' },
 ]
-const partnerFacts: Column<Partner>[] = [...onBothSides, { field: 'partnerStationNo' }, { field: 'latestDeductionMonth', as: 'month' }]
+const partnerFacts: Column<Partner>[] = [
+  ...onBothSides,
+  { field: 'partnerStationNo' },
+  { field: 'latestDeductionMonth', as: 'month' },
+]
 </script>
 
 <template>
   <div class="side-by-side">
     <PagePanel :title="t('platformAccount')">
-      <FactList v-if="account.platformAccount" class="padded" :row="account.platformAccount" :facts="platformFacts" :across="3" />
+      <FactList
+        v-if="account.platformAccount"
+        class="padded"
+        :row="account.platformAccount"
+        :facts="platformFacts"
+        :across="3"
+      />
       <p v-else class="empty">{{ t('notImported') }}</p>
     </PagePanel>
     <PagePanel :title="t('partnerAccount')" :hint="t('paidToThisPayee')">
-      <FactList v-if="account.partnerAccount" class="padded" :row="account.partnerAccount" :facts="partnerFacts" :across="3" />
+      <FactList
+        v-if="account.partnerAccount"
+        class="padded"
+        :row="account.partnerAccount"
+        :facts="partnerFacts"
+        :across="3"
+      />
       <p v-else class="empty">{{ t('notImported') }}</p>
     </PagePanel>
   </div>

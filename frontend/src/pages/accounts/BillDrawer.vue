@@ -30,7 +30,9 @@ const facts: Column<Bill>[] = [
   { field: 'why', as: 'prose' },
 ]
 const noteOn = (line: Line) =>
-  line.unqualifiedReason ? line.reviewerReason || nameOf(UNQUALIFIED_REASONS, line.unqualifiedReason) : resultReason(line.resultReason)
+  line.unqualifiedReason
+    ? line.reviewerReason || nameOf(UNQUALIFIED_REASONS, line.unqualifiedReason)
+    : resultReason(line.resultReason)
 const lineColumns: Column<Line>[] = [
   { field: 'orderNo', as: 'serial', to: (line) => toOrder(line.orderId) },
   { field: 'orderStatus', codes: ORDER_STATUSES },
@@ -55,23 +57,49 @@ const bookedColumns: Column<Schemas['Payment']>[] = [
 </script>
 
 <template>
-  <el-drawer model-value :title="bill.data ? `${bill.data.stationNo} · ${formatMonth(bill.data.month)}` : t('loading')" size="820" append-to-body @closed="$emit('close')">
+  <el-drawer
+    model-value
+    :title="bill.data ? `${bill.data.stationNo} · ${formatMonth(bill.data.month)}` : t('loading')"
+    size="820"
+    append-to-body
+    @closed="$emit('close')"
+  >
     <div class="stack">
       <WhenLoaded v-slot="{ data }" :reading="bill">
         <FactList :row="data" :facts />
         <NoticeBox v-if="data.overpayment" tone="warning">
           <strong>{{ t('overpaidBy', { amount: formatAmount(data.overpayment.amount) }) }}</strong>
-          <p v-if="data.overpayment.recoveryNote">{{ data.overpayment.notedBy }}: {{ data.overpayment.recoveryNote }}</p>
+          <p v-if="data.overpayment.recoveryNote">
+            {{ data.overpayment.notedBy }}: {{ data.overpayment.recoveryNote }}
+          </p>
           <template #action>
-            <ActionButton label="noteRecovery" explain="noteRecoveryExplained" needs="ORDER" look="small" :submit="(api, reason) => api.post('/bills/{id}/note-recovery', { id }, { reason })" />
+            <ActionButton
+              label="noteRecovery"
+              explain="noteRecoveryExplained"
+              needs="ORDER"
+              look="small"
+              :submit="(api, reason) => api.post('/bills/{id}/note-recovery', { id }, { reason })"
+            />
           </template>
         </NoticeBox>
-        <ActionButton label="undoHistory" explain="undoHistoryExplained" needs="ADMIN" :offered="data.statusRule === 'HISTORY'" :submit="(api, reason) => api.post('/bills/undo-history', {}, { billIds: [id], reason })" />
+        <ActionButton
+          label="undoHistory"
+          explain="undoHistoryExplained"
+          needs="ADMIN"
+          :offered="data.statusRule === 'HISTORY'"
+          :submit="(api, reason) => api.post('/bills/undo-history', {}, { billIds: [id], reason })"
+        />
       </WhenLoaded>
       <WhenLoaded v-slot="{ data }" :reading="history">
-        <PagePanel :title="t('orders')"><DataTable :rows="data.lines" :columns="lineColumns" empty="inNoOrder" /></PagePanel>
-        <PagePanel v-if="sent.data?.results.length" :title="t('payments')"><DataTable :rows="sent.data.results" :columns="sentColumns" /></PagePanel>
-        <PagePanel v-if="data.payments.length" :title="t('paymentResults')"><DataTable :rows="data.payments" :columns="bookedColumns" /></PagePanel>
+        <PagePanel :title="t('orders')">
+          <DataTable :rows="data.lines" :columns="lineColumns" empty="inNoOrder" />
+        </PagePanel>
+        <PagePanel v-if="sent.data?.results.length" :title="t('payments')">
+          <DataTable :rows="sent.data.results" :columns="sentColumns" />
+        </PagePanel>
+        <PagePanel v-if="data.payments.length" :title="t('paymentResults')">
+          <DataTable :rows="data.payments" :columns="bookedColumns" />
+        </PagePanel>
       </WhenLoaded>
     </div>
   </el-drawer>

@@ -10,7 +10,11 @@ import { type Bill, BILL_FIGURES } from './columns'
 
 const { source } = defineProps<{ source: '/bills' | '/bills/reviewed' }>()
 
-const filters = useFilters<{ partnerId: string; month: string; status: keyof typeof BILL_STATUSES }>('partnerId', 'month', 'status')
+const filters = useFilters<{ partnerId: string; month: string; status: keyof typeof BILL_STATUSES }>(
+  'partnerId',
+  'month',
+  'status',
+)
 const bills = usePages(source, () => ({ ...filters, partnerId: asId(filters.partnerId) }))
 
 const columns: Column<Bill | Schemas['ReviewedBill']>[] = [
@@ -18,7 +22,11 @@ const columns: Column<Bill | Schemas['ReviewedBill']>[] = [
   ...BILL_FIGURES,
   source === '/bills'
     ? { value: (bill) => 'why' in bill && bill.why, label: 'why', as: 'prose' }
-    : { value: (bill) => bill.latestPaymentOrderId && t('open'), label: 'latestOrder', to: (bill) => toOrder(bill.latestPaymentOrderId) },
+    : {
+        value: (bill) => bill.latestPaymentOrderId && t('open'),
+        label: 'latestOrder',
+        to: (bill) => toOrder(bill.latestPaymentOrderId),
+      },
 ]
 </script>
 

@@ -22,7 +22,17 @@ const columns: Column<Schemas['OpeningEntry']>[] = [
   <PagePanel v-if="entries.data?.length" :title="t('openings')" :hint="t('openingsHint')">
     <DataTable :rows="entries.data.map((entry) => ({ ...entry, key: entry.kind + entry.id }))" :columns row-key="key">
       <template #actions="{ row }">
-        <ActionButton label="withdrawOpening" explain="withdrawExplained" needs="IMPORT" look="link" :offered="row.valid" :submit="(api, reason) => api.post('/accounts/{id}/withdraw-opening', { id }, { kind: row.kind, entryId: row.id, reason })" />
+        <ActionButton
+          label="withdrawOpening"
+          explain="withdrawExplained"
+          needs="IMPORT"
+          look="link"
+          :offered="row.valid"
+          :submit="
+            (api, reason) =>
+              api.post('/accounts/{id}/withdraw-opening', { id }, { kind: row.kind, entryId: row.id, reason })
+          "
+        />
       </template>
     </DataTable>
   </PagePanel>

@@ -14,7 +14,8 @@ const partners = usePartners()
 const asked = reactive({ kind: 'statuses', format: 'xlsx' as 'xlsx' | 'csv', showCards: false })
 const narrowed = reactive<{ partnerId?: string; month?: string; orderNo?: string }>({})
 
-const takes = (filter: string) => exports.data?.find(({ kind }) => kind === asked.kind)?.filters.includes(filter) || undefined
+const takes = (filter: string) =>
+  exports.data?.find(({ kind }) => kind === asked.kind)?.filters.includes(filter) || undefined
 const address = computed(() =>
   addressOf('/exports/{kind}', {
     ...asked,
@@ -32,13 +33,20 @@ const address = computed(() =>
       <el-form class="stack" label-position="top" @submit.prevent>
         <div class="side-by-side">
           <FormField label="kind">
-            <CodeSelect v-model="asked.kind" :codes="Object.fromEntries(data.map(({ kind }) => [kind, codeOf(EXPORT_KINDS, kind)]))" />
+            <CodeSelect
+              v-model="asked.kind"
+              :codes="Object.fromEntries(data.map(({ kind }) => [kind, codeOf(EXPORT_KINDS, kind)]))"
+            />
           </FormField>
           <FormField label="fileFormat"><CodeSelect v-model="asked.format" :codes="FILE_FORMATS" /></FormField>
         </div>
-        <FormField v-if="takes('partner')" label="partner" optional><PartnerSelect v-model="narrowed.partnerId" clearable /></FormField>
+        <FormField v-if="takes('partner')" label="partner" optional>
+          <PartnerSelect v-model="narrowed.partnerId" clearable />
+        </FormField>
         <FormField v-if="takes('month')" label="month" optional><MonthInput v-model="narrowed.month" /></FormField>
-        <FormField v-if="takes('order')" label="orderNo" optional><el-input v-model.trim="narrowed.orderNo" /></FormField>
+        <FormField v-if="takes('order')" label="orderNo" optional>
+          <el-input v-model.trim="narrowed.orderNo" />
+        </FormField>
         <CardSwitch v-model="asked.showCards" />
         <DownloadLink label="download" type="primary" :href="address" />
       </el-form>

@@ -2,7 +2,19 @@
 import { addressOf } from '@/api/client'
 import type { Schemas } from '@/api/types'
 import { IMPORT_KINDS, IMPORT_STATUSES } from '@/codes/files'
-import { ActionButton, type Column, DownloadLink, FactList, NoticeBox, PagedTable, PageHeading, PagePanel, ProgressBar, StateLabel, WhenLoaded } from '@/components'
+import {
+  ActionButton,
+  type Column,
+  DownloadLink,
+  FactList,
+  NoticeBox,
+  PagedTable,
+  PageHeading,
+  PagePanel,
+  ProgressBar,
+  StateLabel,
+  WhenLoaded,
+} from '@/components'
 import { pollWhile } from '@/composables/polling'
 import { usePages } from '@/composables/usePages'
 import { useRead } from '@/composables/useRead'
@@ -28,7 +40,11 @@ const facts: Column<Schemas['Import']>[] = [
   { field: 'createdBy', label: 'uploadedBy' },
   { field: 'createdAt', label: 'time', as: 'time' },
 ]
-const errorColumns: Column<Schemas['ImportError']>[] = [{ field: 'row' }, { field: 'column' }, { field: 'message', label: 'reason', as: 'prose' }]
+const errorColumns: Column<Schemas['ImportError']>[] = [
+  { field: 'row' },
+  { field: 'column' },
+  { field: 'message', label: 'reason', as: 'prose' },
+]
 </script>
 
 <template>
@@ -37,8 +53,23 @@ const errorColumns: Column<Schemas['ImportError']>[] = [{ field: 'row' }, { fiel
       <StateLabel :codes="IMPORT_STATUSES" :value="data.status" />
       <ProgressBar v-if="data.task && !data.task.finished" :counters="data.task.counters" />
       <template #actions>
-        <ActionButton label="discardImport" explain="discardExplained" needs="IMPORT" reason="none" :offered="data.status === 'CHECKED' || data.task?.exhausted === true" :submit="(api) => api.post('/imports/{id}/discard', { id })" />
-        <ActionButton label="confirmImport" explain="confirmImportExplained" needs="IMPORT" look="primary" reason="none" :offered="data.status === 'CHECKED'" :submit="(api) => api.post('/imports/{id}/confirm', { id })">
+        <ActionButton
+          label="discardImport"
+          explain="discardExplained"
+          needs="IMPORT"
+          reason="none"
+          :offered="data.status === 'CHECKED' || data.task?.exhausted === true"
+          :submit="(api) => api.post('/imports/{id}/discard', { id })"
+        />
+        <ActionButton
+          label="confirmImport"
+          explain="confirmImportExplained"
+          needs="IMPORT"
+          look="primary"
+          reason="none"
+          :offered="data.status === 'CHECKED'"
+          :submit="(api) => api.post('/imports/{id}/confirm', { id })"
+        >
           <FactList :row="data" :facts="effect" />
         </ActionButton>
         <UploadAction :offered="['IMPORTED', 'REFUSED', 'DISCARDED'].includes(data.status)" />
@@ -47,16 +78,22 @@ const errorColumns: Column<Schemas['ImportError']>[] = [{ field: 'row' }, { fiel
     <NoticeBox v-if="data.status === 'CHECKED'" tone="waiting">{{ t('previewOnly') }}</NoticeBox>
     <NoticeBox v-if="data.task?.message && !data.task.finished" tone="warning">
       {{ data.task.message }}
-      <template #action><RouterLink :to="`/tasks/${data.task.id}`">{{ t('open') }}</RouterLink></template>
+      <template #action>
+        <RouterLink :to="`/tasks/${data.task.id}`">{{ t('open') }}</RouterLink>
+      </template>
     </NoticeBox>
     <NoticeBox v-if="data.queuedTaskIds.length" tone="plain">
       {{ t('statusesFollow') }}
-      <template #action><RouterLink :to="`/tasks/${data.queuedTaskIds[0]}`">{{ t('open') }}</RouterLink></template>
+      <template #action>
+        <RouterLink :to="`/tasks/${data.queuedTaskIds[0]}`">{{ t('open') }}</RouterLink>
+      </template>
     </NoticeBox>
     <NoticeBox v-for="warning in data.warnings" :key="warning" tone="warning">{{ warning }}</NoticeBox>
     <FactList class="panel padded" :row="data" :facts="data.rows === null ? facts : [...facts, ...effect]" />
     <PagePanel v-if="data.errorCount" :title="t('errorCount', { count: data.errorCount })" :hint="t('mendAndUpload')">
-      <template #actions><DownloadLink look="small" :href="addressOf('/imports/{id}/error-report', { id })" /></template>
+      <template #actions>
+        <DownloadLink look="small" :href="addressOf('/imports/{id}/error-report', { id })" />
+      </template>
       <PagedTable :pages="errors" :columns="errorColumns" />
     </PagePanel>
   </WhenLoaded>

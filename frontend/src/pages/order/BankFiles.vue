@@ -26,10 +26,26 @@ const columns: Column<Schemas['BankFile']>[] = [
   <PagePanel v-if="files.data?.length || files.previous" :title="t('bankFiles')" :hint="t('bankFilesHint')">
     <PagedTable :pages="files" :columns>
       <template #actions="{ row: { id, unsentCount, unsentAmount, sentCount, sentAmount } }">
-        <ActionButton label="downloadBankFile" explain="downloadExplained" needs="PAY" look="link" reason="none" :offered="unsentCount > 0" :submit="() => postAndSave('/bank-files/{id}/download', { id }, {})">
+        <ActionButton
+          label="downloadBankFile"
+          explain="downloadExplained"
+          needs="PAY"
+          look="link"
+          reason="none"
+          :offered="unsentCount > 0"
+          :submit="() => postAndSave('/bank-files/{id}/download', { id }, {})"
+        >
           <AmountSummary :count="unsentCount" :amount="unsentAmount" />
         </ActionButton>
-        <ActionButton label="downloadAgain" explain="downloadAgainExplained" needs="PAY" look="link" danger :offered="sentCount > 0" :submit="(_, reason) => postAndSave('/bank-files/{id}/download', { id }, { again: true, reason })">
+        <ActionButton
+          label="downloadAgain"
+          explain="downloadAgainExplained"
+          needs="PAY"
+          look="link"
+          danger
+          :offered="sentCount > 0"
+          :submit="(_, reason) => postAndSave('/bank-files/{id}/download', { id }, { again: true, reason })"
+        >
           <AmountSummary :count="sentCount" :amount="sentAmount" />
         </ActionButton>
       </template>

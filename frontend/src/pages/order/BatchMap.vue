@@ -28,7 +28,10 @@ function describe(batch: Tile, number: number): string {
 
 <template>
   <nav :aria-label="t('batches')">
-    <h3>{{ t('batches') }} <span class="muted">{{ t('batchMapHint', { count: batches.length }) }}</span></h3>
+    <h3>
+      {{ t('batches') }}
+      <span class="muted">{{ t('batchMapHint', { count: batches.length }) }}</span>
+    </h3>
     <div class="tiles">
       <RouterLink
         v-for="(batch, index) in batches"
@@ -39,9 +42,17 @@ function describe(batch: Tile, number: number): string {
         :aria-label="describe(batch, index + 1)"
         :aria-current="$route.query.batch === String(batch.id) || undefined"
       >
-        <span class="label"><ToneIcon :tone="toneOf(batch)" />{{ index + 1 }}</span>
+        <span class="label">
+          <ToneIcon :tone="toneOf(batch)" />
+          {{ index + 1 }}
+        </span>
         <span class="shares">
-          <span v-for="group in groupsIn(batch)" :key="group" :class="`fill-${group}`" :style="{ flexGrow: batch[group] }" />
+          <span
+            v-for="group in groupsIn(batch)"
+            :key="group"
+            :class="`fill-${group}`"
+            :style="{ flexGrow: batch[group] }"
+          />
         </span>
       </RouterLink>
     </div>

@@ -15,7 +15,8 @@ defineEmits<{ close: [] }>()
 
 const batch = useRead('/batches/{id}', () => ({ id }))
 const calls = useRead('/batches/{id}/requests', () => ({ id, limit: 100 }))
-const has = (...statuses: Schemas['Detail']['status'][]) => Boolean(batch.data?.states.some(({ status }) => statuses.includes(status)))
+const has = (...statuses: Schemas['Detail']['status'][]) =>
+  Boolean(batch.data?.states.some(({ status }) => statuses.includes(status)))
 const choice = computed(() => ({ orderId: batch.data!.orderId, batchNos: [batch.data!.batchNo] }))
 
 const facts: Column<Schemas['Batch']>[] = [

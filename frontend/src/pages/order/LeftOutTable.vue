@@ -16,14 +16,23 @@ const entries = usePages('/payment-orders/{id}/left-out', () => ({ id: order.id,
 
 const where: Column<LeftOut>[] =
   order.kind === 'BILLS'
-    ? [{ field: 'stationNo', to: (entry) => toAccountOf(entry.scopeId) }, { field: 'month', as: 'month' }]
+    ? [
+        { field: 'stationNo', to: (entry) => toAccountOf(entry.scopeId) },
+        { field: 'month', as: 'month' },
+      ]
     : [{ field: 'row' }, { field: 'column' }]
-const columns: Column<LeftOut>[] = [...where, { field: 'reason', codes: LEFT_OUT_REASONS }, { field: 'message', label: 'note', as: 'prose' }]
+const columns: Column<LeftOut>[] = [
+  ...where,
+  { field: 'reason', codes: LEFT_OUT_REASONS },
+  { field: 'message', label: 'note', as: 'prose' },
+]
 </script>
 
 <template>
   <PagePanel>
-    <template #filters><CodeSelect v-model="filters.reason" :codes="LEFT_OUT_REASONS" :filter="t('reason')" /></template>
+    <template #filters>
+      <CodeSelect v-model="filters.reason" :codes="LEFT_OUT_REASONS" :filter="t('reason')" />
+    </template>
     <PagedTable :pages="entries" :columns empty="nothingMatches" />
   </PagePanel>
 </template>

@@ -13,8 +13,11 @@ const { payments } = defineProps<{ payments: Payments }>()
 const groups = computed(() =>
   (Object.keys(MONEY_GROUPS) as MoneyGroup[]).map((name) => ({ name, ...payments.groups[name] })),
 )
-const perMille = ({ amount }: Schemas['Counted']) => Number((toFen(amount) * 1000n) / (toFen(payments.totalAmount) || 1n))
-const total = computed(() => `${t('countOfPayments', { count: payments.totalCount })} · ${formatAmount(payments.totalAmount)}`)
+const perMille = ({ amount }: Schemas['Counted']) =>
+  Number((toFen(amount) * 1000n) / (toFen(payments.totalAmount) || 1n))
+const total = computed(
+  () => `${t('countOfPayments', { count: payments.totalCount })} · ${formatAmount(payments.totalAmount)}`,
+)
 </script>
 
 <template>

@@ -18,14 +18,37 @@ const confirmDuplicate = (api: Writer, reason: string) =>
 <template>
   <ul class="panel" :aria-label="t('nextSteps')">
     <NextStep v-if="order.failure" tone="bad" :title="t('assemblyFailed')" :advice="order.failure" />
-    <NextStep v-if="order.heldAsDuplicate" tone="warning" :title="t('suspectedDuplicate')" :advice="t('duplicateAdvice')" :count="order.payableCount" :amount="order.payableAmount">
+    <NextStep
+      v-if="order.heldAsDuplicate"
+      tone="warning"
+      :title="t('suspectedDuplicate')"
+      :advice="t('duplicateAdvice')"
+      :count="order.payableCount"
+      :amount="order.payableAmount"
+    >
       <RouterLink :to="`/orders/${order.duplicateOfId}`">{{ t('earlierOrder') }}</RouterLink>
-      <ActionButton label="confirmNotDuplicate" explain="duplicateAdvice" needs="ORDER" look="small" :submit="confirmDuplicate" />
+      <ActionButton
+        label="confirmNotDuplicate"
+        explain="duplicateAdvice"
+        needs="ORDER"
+        look="small"
+        :submit="confirmDuplicate"
+      />
     </NextStep>
-    <NextStep v-else-if="order.status === 'ASSEMBLING'" tone="busy" :title="t('assembling')" :advice="order.task?.message ?? t('assemblingAdvice')">
+    <NextStep
+      v-else-if="order.status === 'ASSEMBLING'"
+      tone="busy"
+      :title="t('assembling')"
+      :advice="order.task?.message ?? t('assemblingAdvice')"
+    >
       <ProgressBar :counters="order.task?.counters" />
     </NextStep>
-    <NextStep v-if="order.status === 'REJECTED'" tone="bad" :title="order.review?.comment || t('wasRejected')" :advice="t('rejectedAdvice')">
+    <NextStep
+      v-if="order.status === 'REJECTED'"
+      tone="bad"
+      :title="order.review?.comment || t('wasRejected')"
+      :advice="t('rejectedAdvice')"
+    >
       <ActionButton
         label="resubmit"
         explain="resubmitExplained"
@@ -36,10 +59,22 @@ const confirmDuplicate = (api: Writer, reason: string) =>
       />
     </NextStep>
     <template v-if="order.status === 'IN_REVIEW'">
-      <NextStep v-if="order.warningCount" tone="warning" :title="t('linesToLookAt')" :advice="t('linesToLookAtAdvice')" :count="order.warningCount">
+      <NextStep
+        v-if="order.warningCount"
+        tone="warning"
+        :title="t('linesToLookAt')"
+        :advice="t('linesToLookAtAdvice')"
+        :count="order.warningCount"
+      >
         <RouterLink to="?tab=lines&only=WARNINGS">{{ t('open') }}</RouterLink>
       </NextStep>
-      <NextStep v-if="order.leftOutCount" tone="warning" :title="t('someLeftOut')" :advice="t('someLeftOutAdvice')" :count="order.leftOutCount">
+      <NextStep
+        v-if="order.leftOutCount"
+        tone="warning"
+        :title="t('someLeftOut')"
+        :advice="t('someLeftOutAdvice')"
+        :count="order.leftOutCount"
+      >
         <RouterLink to="?tab=leftOut">{{ t('open') }}</RouterLink>
       </NextStep>
       <NextStep v-for="note in order.fileNotes" :key="note" tone="warning" :title="note" />
@@ -53,7 +88,13 @@ const confirmDuplicate = (api: Writer, reason: string) =>
     >
       <RouterLink to="/imports">{{ t('imports') }}</RouterLink>
     </NextStep>
-    <NextStep v-for="task in stuck.data?.results" :key="task.id" tone="bad" :title="t('taskFailed', { name: taskName(task) })" :advice="task.message ?? ''">
+    <NextStep
+      v-for="task in stuck.data?.results"
+      :key="task.id"
+      tone="bad"
+      :title="t('taskFailed', { name: taskName(task) })"
+      :advice="task.message ?? ''"
+    >
       <RouterLink :to="`/tasks/${task.id}`">{{ t('dealWithIt') }}</RouterLink>
     </NextStep>
     <PaymentSteps v-if="payments" :order :payments />

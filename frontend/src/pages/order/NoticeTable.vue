@@ -9,7 +9,10 @@ import { t } from '@/words'
 const { orderId } = defineProps<{ orderId: number }>()
 const filters = useFilters('notice')
 const notices = usePages('/notices', () => ({ orderId }), { limit: 100 })
-const tries = usePages('/notices/{id}/tries', () => ({ id: Number(filters.notice) }), { name: 'Try', enabled: () => filters.notice })
+const tries = usePages('/notices/{id}/tries', () => ({ id: Number(filters.notice) }), {
+  name: 'Try',
+  enabled: () => filters.notice,
+})
 
 const columns: Column<Schemas['NoticePage']>[] = [
   { value: (notice) => `${notice.pageNo} / ${notice.pageCount}`, label: 'noticePage' },
@@ -28,11 +31,15 @@ const tryColumns: Column<Schemas['DeliveryTry']>[] = [
 </script>
 
 <template>
-  <PagePanel v-if="filters.notice" :title="t('attempts')"><PagedTable :pages="tries" :columns="tryColumns" /></PagePanel>
+  <PagePanel v-if="filters.notice" :title="t('attempts')">
+    <PagedTable :pages="tries" :columns="tryColumns" />
+  </PagePanel>
   <PagePanel>
     <PagedTable :pages="notices" :columns>
       <template #actions="{ row }">
-        <el-button link type="primary" @click="filters.notice = String(row.id)">{{ t('tryCount', { count: row.tryCount }) }}</el-button>
+        <el-button link type="primary" @click="filters.notice = String(row.id)">
+          {{ t('tryCount', { count: row.tryCount }) }}
+        </el-button>
       </template>
     </PagedTable>
   </PagePanel>

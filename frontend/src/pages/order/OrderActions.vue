@@ -12,7 +12,9 @@ const chosenLines = defineModel<ChosenLine[]>('chosenLines', { required: true })
 
 const payNotBefore = ref<string | null>(null)
 const nothingSent = computed(() => !payments || payments.groups.unsent.count === payments.totalCount)
-const cancellable = computed(() => (isUnderWay(order) || order.status === 'REJECTED') && order.pushStatus === 'NOT_PUSHED')
+const cancellable = computed(
+  () => (isUnderWay(order) || order.status === 'REJECTED') && order.pushStatus === 'NOT_PUSHED',
+)
 </script>
 
 <template>
@@ -21,7 +23,9 @@ const cancellable = computed(() => (isUnderWay(order) || order.status === 'REJEC
     explain="payNotBeforeExplained"
     needs="ORDER"
     :offered="isUnderWay(order) && order.paymentType !== 'OFFLINE' && nothingSent"
-    :submit="(api, reason) => api.post('/payment-orders/{id}/pay-not-before', { id: order.id }, { payNotBefore, reason })"
+    :submit="
+      (api, reason) => api.post('/payment-orders/{id}/pay-not-before', { id: order.id }, { payNotBefore, reason })
+    "
     @open="payNotBefore ??= order.payNotBefore && formatTime(order.payNotBefore).replace(' ', 'T')"
   >
     <FormField label="payNotBefore" optional><TimeInput v-model="payNotBefore" /></FormField>

@@ -26,7 +26,10 @@ pollWhile(() => (order.data && isUnderWay(order.data)) || tasks.data?.results.so
 
 const chosenLines = ref<ChosenLine[]>([])
 // Lines are ticked for one purpose, which goes with the order's status and round.
-watch(() => `${order.data?.status} ${order.data?.submitRound}`, () => (chosenLines.value = []))
+watch(
+  () => `${order.data?.status} ${order.data?.submitRound}`,
+  () => (chosenLines.value = []),
+)
 const built = computed(() => (payments.data?.batches.length ? payments.data : undefined))
 </script>
 
@@ -35,7 +38,9 @@ const built = computed(() => (payments.data?.batches.length ? payments.data : un
     <div>
       <PageHeading :title="data.orderNo" :parent="{ title: t('orders'), to: '/orders' }">
         <StateLabel :codes="ORDER_STATUSES" :value="data.status" />
-        <template #actions><OrderActions v-model:chosen-lines="chosenLines" :order="data" :payments="built" /></template>
+        <template #actions>
+          <OrderActions v-model:chosen-lines="chosenLines" :order="data" :payments="built" />
+        </template>
       </PageHeading>
       <p class="about muted">
         <span>{{ data.partnerName || `${nameOf(ORDER_KINDS, data.kind)} ${data.fileNo ?? ''}` }}</span>

@@ -16,12 +16,22 @@ const chosenLines = defineModel<ChosenLine[]>('chosenLines', { required: true })
 const route = useRoute()
 
 const names = computed(() =>
-  ([built && 'payments', 'lines', order.leftOutCount > 0 && 'leftOut', 'companies', 'reviewLog', order.partnerId !== null && 'notices', 'tasks'] as const).filter(
-    (name) => name !== false,
-  ),
+  (
+    [
+      built && 'payments',
+      'lines',
+      order.leftOutCount > 0 && 'leftOut',
+      'companies',
+      'reviewLog',
+      order.partnerId !== null && 'notices',
+      'tasks',
+    ] as const
+  ).filter((name) => name !== false),
 )
 const current = computed(() => names.value.find((name) => name === route.query.tab) ?? names.value[0])
-const tabs = computed(() => names.value.map((tab) => ({ label: tab, to: { query: { tab } }, current: tab === current.value })))
+const tabs = computed(() =>
+  names.value.map((tab) => ({ label: tab, to: { query: { tab } }, current: tab === current.value })),
+)
 </script>
 
 <template>

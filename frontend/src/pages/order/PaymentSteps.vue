@@ -21,34 +21,74 @@ const reversals = useRead('/reversals', awaiting)
 
 const failed = computed(() => totalIn(payments, 'PUSH_PAY_FAIL', 'PAY_FAIL'))
 const stopped = computed(() => payments.batches.filter((batch) => batch.stopReason && batch.unsent))
-const whyStopped = computed(() => [...new Set(stopped.value.map((batch) => nameOf(STOP_REASONS, batch.stopReason!)))].join('; '))
+const whyStopped = computed(() =>
+  [...new Set(stopped.value.map((batch) => nameOf(STOP_REASONS, batch.stopReason!)))].join('; '),
+)
 const inBatches = (batches: Tile[]) => ({ orderId: order.id, batchNos: batches.map((batch) => batch.batchNo) })
 const listOf = (state: string) => `?tab=payments&state=${state}#records`
 </script>
 
 <template>
-  <NextStep v-if="payments.groups.unknown.count" tone="unknown" :title="t('unknownPayments')" :advice="t('unknownAdvice')" v-bind="payments.groups.unknown">
+  <NextStep
+    v-if="payments.groups.unknown.count"
+    tone="unknown"
+    :title="t('unknownPayments')"
+    :advice="t('unknownAdvice')"
+    v-bind="payments.groups.unknown"
+  >
     <RouterLink :to="listOf('unknown')">{{ t('open') }}</RouterLink>
     <StatementActions look="small" />
   </NextStep>
   <NextStep v-if="failed.count" tone="bad" :title="t('failedPayments')" :advice="t('failedAdvice')" v-bind="failed">
     <RouterLink :to="listOf('failed')">{{ t('open') }}</RouterLink>
-    <DownloadLink label="downloadFailures" look="small" :href="addressOf('/exports/{kind}', { kind: 'failures', orderNo: order.orderNo })" />
+    <DownloadLink
+      label="downloadFailures"
+      look="small"
+      :href="addressOf('/exports/{kind}', { kind: 'failures', orderNo: order.orderNo })"
+    />
     <ControlAction action="close" :choice="{ orderId: order.id }" />
   </NextStep>
-  <NextStep v-if="payments.held.count" tone="warning" :title="t('heldPayments')" :advice="t('heldAdvice')" v-bind="payments.held">
+  <NextStep
+    v-if="payments.held.count"
+    tone="warning"
+    :title="t('heldPayments')"
+    :advice="t('heldAdvice')"
+    v-bind="payments.held"
+  >
     <RouterLink :to="listOf('cancelled')">{{ t('open') }}</RouterLink>
     <ControlAction action="close" :choice="{ orderId: order.id }" />
   </NextStep>
-  <NextStep v-if="stopped.length" tone="paused" :title="t('stoppedBecause', { why: whyStopped })" :advice="t('stoppedAdvice')" v-bind="payments.stopped">
+  <NextStep
+    v-if="stopped.length"
+    tone="paused"
+    :title="t('stoppedBecause', { why: whyStopped })"
+    :advice="t('stoppedAdvice')"
+    v-bind="payments.stopped"
+  >
     <RouterLink :to="listOf('unsent')">{{ t('open') }}</RouterLink>
     <ControlAction action="cancel" :choice="inBatches(stopped)" />
     <ControlAction action="resume" :choice="inBatches(stopped)" />
   </NextStep>
-  <NextStep v-for="each in settlements.data?.results" :key="each.id" tone="waiting" :title="t('settlementAwaits', { name: each.proposedBy })" :advice="each.reason" :count="each.count" :amount="each.amount">
+  <NextStep
+    v-for="each in settlements.data?.results"
+    :key="each.id"
+    tone="waiting"
+    :title="t('settlementAwaits', { name: each.proposedBy })"
+    :advice="each.reason"
+    :count="each.count"
+    :amount="each.amount"
+  >
     <DecideActions kind="settlements" :proposal="each" look="small" />
   </NextStep>
-  <NextStep v-for="each in reversals.data?.results" :key="each.id" tone="waiting" :title="t('reversalAwaits', { name: each.proposedBy })" :advice="each.reason" :count="each.count" :amount="each.amount">
+  <NextStep
+    v-for="each in reversals.data?.results"
+    :key="each.id"
+    tone="waiting"
+    :title="t('reversalAwaits', { name: each.proposedBy })"
+    :advice="each.reason"
+    :count="each.count"
+    :amount="each.amount"
+  >
     <RouterLink :to="`/reconciliation/reversals/${each.id}`">{{ t('open') }}</RouterLink>
     <DecideActions kind="reversals" :proposal="each" look="small" />
   </NextStep>

@@ -28,7 +28,12 @@ const columns = paymentColumns(...(order.kind === 'BILLS' ? BILL_COLUMNS : []))
 </script>
 
 <template>
-  <BatchPanel v-if="filters.batch" :id="Number(filters.batch)" :key="filters.batch" @close="filters.batch = undefined" />
+  <BatchPanel
+    v-if="filters.batch"
+    :id="Number(filters.batch)"
+    :key="filters.batch"
+    @close="filters.batch = undefined"
+  />
   <PagePanel>
     <template #filters>
       <SearchBox v-model="filters.search" :label="t('paymentSearch')" />
@@ -41,8 +46,17 @@ const columns = paymentColumns(...(order.kind === 'BILLS' ? BILL_COLUMNS : []))
     </template>
     <template #actions>
       <CardSwitch v-model="showCards" />
-      <DownloadLink look="small" :href="addressOf('/exports/{kind}', { kind: 'details', orderNo: order.orderNo, showCards })" />
+      <DownloadLink
+        look="small"
+        :href="addressOf('/exports/{kind}', { kind: 'details', orderNo: order.orderNo, showCards })"
+      />
     </template>
-    <PagedTable v-model:selected="chosen" :pages="payments" :columns :selectable="() => can('PAY')" empty="nothingMatches" />
+    <PagedTable
+      v-model:selected="chosen"
+      :pages="payments"
+      :columns
+      :selectable="() => can('PAY')"
+      empty="nothingMatches"
+    />
   </PagePanel>
 </template>

@@ -8,7 +8,10 @@ defineProps<{ title: string; tone: Tone; result: string }>()
 <template>
   <section :aria-label="title">
     <h2 class="muted">{{ title }}</h2>
-    <p class="result state"><ToneIcon :tone />{{ result }}</p>
+    <p class="result state">
+      <ToneIcon :tone />
+      {{ result }}
+    </p>
     <div class="muted small"><slot /></div>
   </section>
 </template>

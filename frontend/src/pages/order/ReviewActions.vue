@@ -13,7 +13,9 @@ const excluded = defineModel<ChosenLine[]>('excluded', { required: true })
 // The verdict is for the order as it was when the dialog opened, whatever a poll brings meanwhile.
 const seen = shallowRef(order)
 const isOwn = computed(() => order.createdBy === caller.value?.name)
-const toPay = computed(() => sumAmounts([seen.value.payableAmount, ...excluded.value.map(({ amount }) => `-${amount}`)]))
+const toPay = computed(() =>
+  sumAmounts([seen.value.payableAmount, ...excluded.value.map(({ amount }) => `-${amount}`)]),
+)
 
 function verdict(passed: boolean, comment: string) {
   const { id, dataVersion, reviewPlanId, submitRound, review } = seen.value
@@ -53,7 +55,11 @@ function approve(api: Writer, comment: string) {
   >
     <AmountSummary :count="seen.payableCount - excluded.length" :amount="toPay" counted="payableCount" />
     <NoticeBox v-if="seen.warningCount" tone="warning">{{ t('warningCount', { count: seen.warningCount }) }}</NoticeBox>
-    <el-form-item v-for="line in excluded" :key="line.id" :label="t('whyExcluded', { lineNo: line.lineNo, name: line.payeeName, amount: formatAmount(line.amount) })">
+    <el-form-item
+      v-for="line in excluded"
+      :key="line.id"
+      :label="t('whyExcluded', { lineNo: line.lineNo, name: line.payeeName, amount: formatAmount(line.amount) })"
+    >
       <el-input v-model="line.why" maxlength="200" required />
     </el-form-item>
   </ActionButton>

@@ -24,16 +24,25 @@ const figures = (count: number, amount: string) => ({ count, amount: formatAmoun
           <p class="serial">{{ counts.wrongBatches.join(' ') }}</p>
         </ResultCard>
         <ResultCard :title="t('sumCheck')" v-bind="verdict(total.holds)">
-          {{ t('sumCheckFigures', { total: formatAmount(total.orderAmount), difference: formatAmount(total.difference) }) }}
+          {{
+            t('sumCheckFigures', { total: formatAmount(total.orderAmount), difference: formatAmount(total.difference) })
+          }}
         </ResultCard>
         <ResultCard
           :title="t('bankCheck')"
-          v-bind="bank.holds || bank.openBreaks ? verdict(bank.holds) : { tone: 'waiting', result: t('awaitsStatement') }"
+          v-bind="
+            bank.holds || bank.openBreaks ? verdict(bank.holds) : { tone: 'waiting', result: t('awaitsStatement') }
+          "
         >
           <p>{{ t('paidHere', figures(bank.paidCount, bank.paidAmount)) }}</p>
           <p>{{ t('paidAtBank', figures(bank.bankPaidCount, bank.bankPaidAmount)) }}</p>
           <p v-if="bank.reversedCount || bank.bankReversedCount">
-            {{ t('reversedBothSides', { here: formatAmount(bank.reversedAmount), bank: formatAmount(bank.bankReversedAmount) }) }}
+            {{
+              t('reversedBothSides', {
+                here: formatAmount(bank.reversedAmount),
+                bank: formatAmount(bank.bankReversedAmount),
+              })
+            }}
           </p>
           <RouterLink v-if="bank.openBreaks" :to="`/reconciliation/breaks?orderId=${orderId}`">
             {{ t('openBreaks', { count: bank.openBreaks }) }}

@@ -40,7 +40,9 @@ const shown = (code: Code) => ({ result: inLanguage(code), tone: code[2] ?? 'pla
     </ResultCard>
     <ResultCard :title="t('partnerNotice')" v-bind="shown(noticeResult())">
       <p v-if="notice?.completedAt">{{ formatTime(notice.completedAt) }}</p>
-      <p v-if="notice && notice.pageCount > 1">{{ t('pagesDelivered', { done: notice.deliveredPages, total: notice.pageCount }) }}</p>
+      <p v-if="notice && notice.pageCount > 1">
+        {{ t('pagesDelivered', { done: notice.deliveredPages, total: notice.pageCount }) }}
+      </p>
       <p v-if="notice?.cause">{{ notice.cause }}</p>
       <p v-else-if="order.partnerId">{{ t('noticeIsNotPayment') }}</p>
       <ActionButton
@@ -52,7 +54,10 @@ const shown = (code: Code) => ({ result: inLanguage(code), tone: code[2] ?? 'pla
         :submit="(api, reason) => api.post('/notices/{id}/resend', { id: notice!.noticeId! }, { reason })"
       />
     </ResultCard>
-    <ResultCard :title="t('payment')" v-bind="shown(paymentResult(order, payments) ?? codeOf(ORDER_STATUSES, order.status))">
+    <ResultCard
+      :title="t('payment')"
+      v-bind="shown(paymentResult(order, payments) ?? codeOf(ORDER_STATUSES, order.status))"
+    >
       <dl>
         <dt>{{ t('payableAmount') }}</dt>
         <dd>{{ formatAmount(order.payableAmount) }}</dd>

@@ -10,18 +10,24 @@ export type ChosenLine = Schemas['OrderLine'] & { why?: string }
 
 export const isUnderWay = ({ status }: Order) => ['ASSEMBLING', 'IN_REVIEW', 'WAIT_PAY'].includes(status)
 
-export const awaitsVerdict = (order: Order) => order.status === 'IN_REVIEW' && (!order.review || order.review.task?.exhausted === true)
+export const awaitsVerdict = (order: Order) =>
+  order.status === 'IN_REVIEW' && (!order.review || order.review.task?.exhausted === true)
 
 export function totalIn(payments: Payments, ...statuses: Schemas['Detail']['status'][]) {
   const states = payments.states.filter(({ status }) => statuses.includes(status))
-  return { count: states.reduce((sum, { count }) => sum + count, 0), amount: sumAmounts(states.map(({ amount }) => amount)) }
+  return {
+    count: states.reduce((sum, { count }) => sum + count, 0),
+    amount: sumAmounts(states.map(({ amount }) => amount)),
+  }
 }
 
 export function reviewResult(order: Order): Code {
   if (order.approvedAt) return ['审核通过', 'Approved', 'good']
   if (order.status === 'REJECTED') return ['已驳回', 'Rejected', 'bad']
   if (order.status !== 'IN_REVIEW') return ['未审核', 'Not reviewed', 'plain']
-  return order.review ? ['正在执行审核结论', 'Carrying out the verdict', 'busy'] : ['等待审核', 'Awaits review', 'waiting']
+  return order.review
+    ? ['正在执行审核结论', 'Carrying out the verdict', 'busy']
+    : ['等待审核', 'Awaits review', 'waiting']
 }
 
 /** Nothing where the order's own status says it. */

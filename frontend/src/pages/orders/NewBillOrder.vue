@@ -16,7 +16,10 @@ const terms = reactive<Omit<Schemas['BillOrderRequest'], 'partnerId'>>({
 })
 
 function makeOrder(api: Writer) {
-  const narrowed = { stationNos: splitList(stations.value), companyNos: companyNos.value.length ? companyNos.value : undefined }
+  const narrowed = {
+    stationNos: splitList(stations.value),
+    companyNos: companyNos.value.length ? companyNos.value : undefined,
+  }
   return api.post('/payment-orders', {}, { ...terms, ...narrowed, partnerId: Number(partnerId.value) })
 }
 </script>

@@ -11,7 +11,10 @@ const form = reactive({ fileNo: '', payPeriod: thisMonth(), companyNo: '', skipB
 const optional = reactive({ count: '', total: '', payNotBefore: null as string | null })
 
 function makeOrder(api: Writer) {
-  const declared = { declaredCount: optional.count ? Number(optional.count) : undefined, declaredTotal: optional.total || undefined }
+  const declared = {
+    declaredCount: optional.count ? Number(optional.count) : undefined,
+    declaredTotal: optional.total || undefined,
+  }
   const body = { ...form, ...declared, payNotBefore: optional.payNotBefore ?? undefined, file: file.value! }
   return api.post('/payment-orders/payout-files', {}, body)
 }
@@ -37,7 +40,9 @@ function makeOrder(api: Writer) {
     <FormField label="payingCompany"><CompanySelect v-model="form.companyNo" /></FormField>
     <div class="side-by-side">
       <FormField label="declaredCount" optional><el-input v-model.trim="optional.count" pattern="[0-9]+" /></FormField>
-      <FormField label="declaredTotal" optional><el-input v-model.trim="optional.total" inputmode="decimal" /></FormField>
+      <FormField label="declaredTotal" optional>
+        <el-input v-model.trim="optional.total" inputmode="decimal" />
+      </FormField>
     </div>
     <FormField label="payNotBefore" optional><TimeInput v-model="optional.payNotBefore" /></FormField>
     <el-checkbox v-model="form.skipBadRows">{{ t('skipBadRows') }}</el-checkbox>

@@ -43,6 +43,10 @@ const columns: Column<Order>[] = [
       <CodeSelect v-model="filters.status" :codes="ORDER_STATUSES" :filter="t('status')" />
       <CodeSelect v-model="filters.kind" :codes="ORDER_KINDS" :filter="t('kind')" />
     </template>
-    <PagedTable :pages="orders" :columns :empty="Object.values(filters).some(Boolean) ? 'nothingMatches' : 'noOrders'" />
+    <PagedTable
+      :pages="orders"
+      :columns
+      :empty="Object.values(filters).some(Boolean) ? 'nothingMatches' : 'noOrders'"
+    />
   </PagePanel>
 </template>

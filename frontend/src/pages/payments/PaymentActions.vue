@@ -21,7 +21,11 @@ const control = computed(() => ({ choice: { orderId, serials: serials.value }, o
   <ControlAction v-bind="control" action="resume" :offered="allIn('WAIT_PUSH')" />
   <ControlAction v-bind="control" action="cancel" :offered="allIn('WAIT_PUSH')" />
   <ControlAction v-bind="control" action="resume" label="queryAgain" :offered="allIn('SUSPENDED')" />
-  <ControlAction v-bind="control" action="close" :offered="allIn('PUSH_PAY_FAIL', 'PAY_FAIL') || all(({ held }) => held)" />
+  <ControlAction
+    v-bind="control"
+    action="close"
+    :offered="allIn('PUSH_PAY_FAIL', 'PAY_FAIL') || all(({ held }) => held)"
+  />
   <SettleAction :choice="{ serials }" :offered="allIn('SUSPENDED', 'WAIT_QUERY', 'SENDING')" @done="onDone" />
   <ReverseAction :serials :offered="allIn('PAY_SUCCESS', 'REFUND_FAILED', 'SUSPENDED')" @done="onDone" />
 </template>

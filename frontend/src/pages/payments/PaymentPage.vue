@@ -2,7 +2,16 @@
 import { ref } from 'vue'
 import type { Schemas } from '@/api/types'
 import { CAUSES, DETAIL_REASONS, DETAIL_STATUSES } from '@/codes/payments'
-import { CardSwitch, type Column, DataTable, FactList, PageHeading, PagePanel, StateLabel, WhenLoaded } from '@/components'
+import {
+  CardSwitch,
+  type Column,
+  DataTable,
+  FactList,
+  PageHeading,
+  PagePanel,
+  StateLabel,
+  WhenLoaded,
+} from '@/components'
 import { pollWhile } from '@/composables/polling'
 import { useRead } from '@/composables/useRead'
 import { t } from '@/words'

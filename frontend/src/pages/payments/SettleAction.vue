@@ -18,7 +18,10 @@ const outcome = ref<Schemas['Settlement']['outcome']>()
     look="small"
     :ready="Boolean(outcome)"
     :preview="(api) => api.post('/settlements/preview', {}, { ...choice, outcome: outcome ?? 'FAILED' })"
-    :submit="(api, reason, { amount }) => api.post('/settlements', {}, { ...choice, outcome: outcome!, reason, expectedAmount: amount })"
+    :submit="
+      (api, reason, { amount }) =>
+        api.post('/settlements', {}, { ...choice, outcome: outcome!, reason, expectedAmount: amount })
+    "
   >
     <FormField label="evidenceShows"><CodeSelect v-model="outcome" :codes="SETTLED_AS" @change="recount" /></FormField>
     <RefusedPayments :preview="previewed" />

@@ -15,12 +15,21 @@ import ResolveAction from './ResolveAction.vue'
 type Break = Schemas['Break']
 
 const filters = useFilters<{ kind: Break['kind']; orderId: string; resolved: string }>('kind', 'orderId', 'resolved')
-const breaks = usePages('/breaks', () => ({ kind: filters.kind, orderId: asId(filters.orderId), open: !filters.resolved }))
+const breaks = usePages('/breaks', () => ({
+  kind: filters.kind,
+  orderId: asId(filters.orderId),
+  open: !filters.resolved,
+}))
 const chosen = ref<Break[]>([])
 
 const columns: Column<Break>[] = [
   { value: ({ kind }) => nameOf(BREAK_KINDS, kind), label: 'kind', to: ({ id }) => toBreak(id) },
-  { value: (each) => each.reference || each.batchNo, label: 'serial', as: 'serial', to: ({ detailId }) => toPayment(detailId) },
+  {
+    value: (each) => each.reference || each.batchNo,
+    label: 'serial',
+    as: 'serial',
+    to: ({ detailId }) => toPayment(detailId),
+  },
   { field: 'detailStatus', codes: DETAIL_STATUSES },
   { field: 'detailAmount', as: 'amount' },
   { field: 'amount', label: 'breakAmount', as: 'amount' },
@@ -33,11 +42,23 @@ const columns: Column<Break>[] = [
   <PagePanel>
     <template #filters>
       <CodeSelect v-model="filters.kind" :codes="BREAK_KINDS" :filter="t('kind')" />
-      <el-checkbox :model-value="Boolean(filters.resolved)" @change="filters.resolved = $event ? 'yes' : undefined">{{ t('showResolved') }}</el-checkbox>
-      <el-button v-if="filters.orderId" link type="primary" @click="filters.orderId = undefined">{{ t('showAllOrders') }}</el-button>
+      <el-checkbox :model-value="Boolean(filters.resolved)" @change="filters.resolved = $event ? 'yes' : undefined">
+        {{ t('showResolved') }}
+      </el-checkbox>
+      <el-button v-if="filters.orderId" link type="primary" @click="filters.orderId = undefined">
+        {{ t('showAllOrders') }}
+      </el-button>
       <ResolveAction :breaks="chosen" look="small" :offered="chosen.length > 0" @done="chosen = []" />
     </template>
-    <template #actions><span class="muted">{{ t('breaksHint') }}</span></template>
-    <PagedTable v-model:selected="chosen" :pages="breaks" :columns :selectable="(each) => can('PAY') && !each.resolvedAt" empty="noBreaks" />
+    <template #actions>
+      <span class="muted">{{ t('breaksHint') }}</span>
+    </template>
+    <PagedTable
+      v-model:selected="chosen"
+      :pages="breaks"
+      :columns
+      :selectable="(each) => can('PAY') && !each.resolvedAt"
+      empty="noBreaks"
+    />
   </PagePanel>
 </template>

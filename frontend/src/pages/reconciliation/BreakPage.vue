@@ -18,7 +18,11 @@ const entries = usePages('/breaks/{id}/entries', () => ({ id }), { enabled: () =
 
 const facts: Column<Schemas['Break']>[] = [
   { field: 'reference', label: 'serial', as: 'serial', to: ({ detailId }) => toPayment(detailId) },
-  { field: 'batchNo', as: 'serial', to: ({ orderId, batchId }) => (orderId ? `/orders/${orderId}?batch=${batchId}` : undefined) },
+  {
+    field: 'batchNo',
+    as: 'serial',
+    to: ({ orderId, batchId }) => (orderId ? `/orders/${orderId}?batch=${batchId}` : undefined),
+  },
   { field: 'detailStatus', codes: DETAIL_STATUSES },
   { field: 'openedAt', as: 'time' },
   { field: 'detailAmount', as: 'amount' },
@@ -38,7 +42,13 @@ const ending: Column<Schemas['Break']>[] = [
   <WhenLoaded v-slot="{ data }" :reading="shown">
     <PageHeading :title="nameOf(BREAK_KINDS, data.kind)" :parent="{ title: t('breaks'), to: '/reconciliation/breaks' }">
       <template #actions>
-        <SettleAction :choice="{ serials: [data.reference] }" :look="undefined" :offered="!data.resolvedAt && data.detailId !== null && ['NOT_AT_BANK', 'CONFLICTING_ENTRIES'].includes(data.kind)" />
+        <SettleAction
+          :choice="{ serials: [data.reference] }"
+          :look="undefined"
+          :offered="
+            !data.resolvedAt && data.detailId !== null && ['NOT_AT_BANK', 'CONFLICTING_ENTRIES'].includes(data.kind)
+          "
+        />
         <ResolveAction :breaks="[data]" whole-batch :offered="!data.resolvedAt" />
         <ResolveAction :breaks="[data]" look="primary" :offered="!data.resolvedAt" />
       </template>

@@ -6,15 +6,34 @@ import { ActionButton, AmountSummary, type Column, FactList } from '@/components
 import { caller } from '@/composables/session'
 import type { Proposal } from './columns'
 
-const { kind, proposal } = defineProps<{ kind: 'settlements' | 'reversals'; proposal: Proposal; look?: 'small' | 'link' }>()
+const { kind, proposal } = defineProps<{
+  kind: 'settlements' | 'reversals'
+  proposal: Proposal
+  look?: 'small' | 'link'
+}>()
 
 const undecided = computed(() => proposal.decision === 'PROPOSED')
-const outcome: Column<Proposal> = { value: (each) => 'outcome' in each && each.outcome, label: 'evidenceShows', codes: SETTLED_AS }
-const facts: Column<Proposal>[] = [{ field: 'proposedBy' }, ...(kind === 'settlements' ? [outcome] : []), { field: 'reason', as: 'prose' }]
+const outcome: Column<Proposal> = {
+  value: (each) => 'outcome' in each && each.outcome,
+  label: 'evidenceShows',
+  codes: SETTLED_AS,
+}
+const facts: Column<Proposal>[] = [
+  { field: 'proposedBy' },
+  ...(kind === 'settlements' ? [outcome] : []),
+  { field: 'reason', as: 'prose' },
+]
 </script>
 
 <template>
-  <ActionButton label="decline" explain="declineExplained" needs="PAY" :look :offered="undecided" :submit="(api, reason) => api.post(`/${kind}/{id}/decline`, { id: proposal.id }, { reason })" />
+  <ActionButton
+    label="decline"
+    explain="declineExplained"
+    needs="PAY"
+    :look
+    :offered="undecided"
+    :submit="(api, reason) => api.post(`/${kind}/{id}/decline`, { id: proposal.id }, { reason })"
+  />
   <ActionButton
     label="secondPersonConfirm"
     :explain="kind === 'reversals' ? 'confirmReversalExplained' : 'confirmSettlementExplained'"

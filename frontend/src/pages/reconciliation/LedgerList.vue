@@ -12,11 +12,20 @@ const balances = useRead('/ledger/balances', () => ({}))
 const entries = usePages('/ledger', () => ({}))
 const companies = useCompanies()
 
-const books = (['rent', 'payable', 'inTransit', 'suspense', 'bank'] as const).map((field) => ({ field, label: `${field}Book`, as: 'amount' }) as const)
-const balanceColumns: Column<Schemas['LedgerBalance']>[] = [{ field: 'companyName', label: 'company', as: 'prose' }, ...books]
+const books = (['rent', 'payable', 'inTransit', 'suspense', 'bank'] as const).map(
+  (field) => ({ field, label: `${field}Book`, as: 'amount' }) as const,
+)
+const balanceColumns: Column<Schemas['LedgerBalance']>[] = [
+  { field: 'companyName', label: 'company', as: 'prose' },
+  ...books,
+]
 const columns: Column<Schemas['LedgerEntry']>[] = [
   { field: 'createdAt', label: 'time', as: 'time' },
-  { value: ({ companyId }) => companies.value.find(({ id }) => id === companyId)?.companyName, label: 'company', as: 'prose' },
+  {
+    value: ({ companyId }) => companies.value.find(({ id }) => id === companyId)?.companyName,
+    label: 'company',
+    as: 'prose',
+  },
   { field: 'kind', codes: LEDGER_KINDS },
   { value: ({ redLetter }) => (redLetter ? t('redLetter') : null), label: 'note' },
   ...books,

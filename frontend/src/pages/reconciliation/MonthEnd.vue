@@ -18,23 +18,56 @@ const report = useRead('/month-end-reports/{id}', () => ({ id: found.value?.id ?
 const columns: Column<Schemas['MonthEndRow']>[] = [
   { field: 'companyName', label: 'company', as: 'prose' },
   { field: 'partnerName', label: 'partner', as: 'prose' },
-  ...(['opening', 'rent', 'deductions', 'paid', 'returned', 'closing'] as const).map((field) => ({ field, label: `${field}InMonth`, as: 'amount' }) as const),
+  ...(['opening', 'rent', 'deductions', 'paid', 'returned', 'closing'] as const).map(
+    (field) => ({ field, label: `${field}InMonth`, as: 'amount' }) as const,
+  ),
 ]
 </script>
 
 <template>
   <PagePanel>
     <template #filters>
-      <MonthInput :model-value="month" class="filter" :aria-label="t('month')" @update:model-value="filters.month = $event" />
-      <span v-if="found?.frozenAt" class="muted">{{ t('frozenByAt', { name: found.frozenBy ?? '', time: formatTime(found.frozenAt) }) }}</span>
-      <span v-else-if="found?.computedAt" class="muted">{{ t('draftAt', { time: formatTime(found.computedAt) }) }}</span>
+      <MonthInput
+        :model-value="month"
+        class="filter"
+        :aria-label="t('month')"
+        @update:model-value="filters.month = $event"
+      />
+      <span v-if="found?.frozenAt" class="muted">
+        {{ t('frozenByAt', { name: found.frozenBy ?? '', time: formatTime(found.frozenAt) }) }}
+      </span>
+      <span v-else-if="found?.computedAt" class="muted">
+        {{ t('draftAt', { time: formatTime(found.computedAt) }) }}
+      </span>
     </template>
     <template #actions>
-      <DownloadLink v-if="found?.computedAt" look="small" :href="addressOf('/exports/{kind}', { kind: 'month-end', month })" />
-      <ActionButton label="workOutReport" explain="workOutExplained" needs="PAY" look="small" reason="none" :offered="!found?.frozenAt" :submit="(api) => api.post('/month-end-reports', {}, { month })" @done="follow($event.taskId ? [{ id: $event.taskId }] : [])" />
-      <ActionButton label="freezeReport" explain="freezeExplained" needs="PAY" look="small" :offered="Boolean(found?.computedAt && !found.frozenAt)" :submit="(api, reason) => api.post('/month-end-reports/{id}/freeze', { id: found!.id }, { reason })" />
+      <DownloadLink
+        v-if="found?.computedAt"
+        look="small"
+        :href="addressOf('/exports/{kind}', { kind: 'month-end', month })"
+      />
+      <ActionButton
+        label="workOutReport"
+        explain="workOutExplained"
+        needs="PAY"
+        look="small"
+        reason="none"
+        :offered="!found?.frozenAt"
+        :submit="(api) => api.post('/month-end-reports', {}, { month })"
+        @done="follow($event.taskId ? [{ id: $event.taskId }] : [])"
+      />
+      <ActionButton
+        label="freezeReport"
+        explain="freezeExplained"
+        needs="PAY"
+        look="small"
+        :offered="Boolean(found?.computedAt && !found.frozenAt)"
+        :submit="(api, reason) => api.post('/month-end-reports/{id}/freeze', { id: found!.id }, { reason })"
+      />
     </template>
     <WhenLoaded v-if="found" v-slot="{ data }" :reading="report"><DataTable :rows="data.rows" :columns /></WhenLoaded>
-    <WhenLoaded v-else :reading="reports"><p class="empty">{{ t('noReport') }}</p></WhenLoaded>
+    <WhenLoaded v-else :reading="reports">
+      <p class="empty">{{ t('noReport') }}</p>
+    </WhenLoaded>
   </PagePanel>
 </template>

@@ -27,7 +27,10 @@ const fitting = computed(() => {
     explain="resolveExplained"
     :ready="Boolean(resolution)"
     :preview="(api) => api.post('/breaks/preview', {}, choice)"
-    :submit="(api, reason, { count }) => api.post('/breaks/resolve', {}, { ...choice, resolution: resolution!, reason, expectedCount: count })"
+    :submit="
+      (api, reason, { count }) =>
+        api.post('/breaks/resolve', {}, { ...choice, resolution: resolution!, reason, expectedCount: count })
+    "
   >
     <FormField label="resolution"><CodeSelect v-model="resolution" :codes="fitting" /></FormField>
   </PreviewedAction>

@@ -8,7 +8,11 @@ import DecideActions from './DecideActions.vue'
 
 const reversals = usePages('/reversals', () => ({}))
 
-const columns: Column<Schemas['Reversal']>[] = [{ field: 'createdAt', label: 'time', as: 'time', to: ({ id }) => toReversal(id) }, ...PROPOSAL_COLUMNS, ACTIONS]
+const columns: Column<Schemas['Reversal']>[] = [
+  { field: 'createdAt', label: 'time', as: 'time', to: ({ id }) => toReversal(id) },
+  ...PROPOSAL_COLUMNS,
+  ACTIONS,
+]
 </script>
 
 <template>

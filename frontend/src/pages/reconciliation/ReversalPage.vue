@@ -27,7 +27,10 @@ const columns: Column<Schemas['ReversalItem']>[] = [
 
 <template>
   <WhenLoaded v-slot="{ data }" :reading="reversal">
-    <PageHeading :title="t('reversalNumber', { number: id })" :parent="{ title: t('reversals'), to: '/reconciliation/reversals' }">
+    <PageHeading
+      :title="t('reversalNumber', { number: id })"
+      :parent="{ title: t('reversals'), to: '/reconciliation/reversals' }"
+    >
       <template #actions><DecideActions kind="reversals" :proposal="data" /></template>
     </PageHeading>
     <FactList class="panel padded" :row="data" :facts="PROPOSAL_COLUMNS" :across="3" />

@@ -22,12 +22,37 @@ const fetchStatements = (api: Writer) =>
 </script>
 
 <template>
-  <ActionButton label="uploadStatement" explain="uploadStatementExplained" needs="PAY" reason="none" :look :offered="caller?.allPartners" :ready="Boolean(file)" :submit="upload" @done="$router.push(toStatement($event.id)!)">
+  <ActionButton
+    label="uploadStatement"
+    explain="uploadStatementExplained"
+    needs="PAY"
+    reason="none"
+    :look
+    :offered="caller?.allPartners"
+    :ready="Boolean(file)"
+    :submit="upload"
+    @done="$router.push(toStatement($event.id)!)"
+  >
     <FileInput v-model="file" accept=".csv,.txt,.xlsx,.xls,.xml" />
-    <FormField label="payAccountNumber" hint="statementAccountHint" optional><el-input v-model.trim="account" /></FormField>
-    <FormField label="period" hint="statementPeriodHint" optional><el-date-picker v-model="days" type="daterange" value-format="YYYY-MM-DD" /></FormField>
+    <FormField label="payAccountNumber" hint="statementAccountHint" optional>
+      <el-input v-model.trim="account" />
+    </FormField>
+    <FormField label="period" hint="statementPeriodHint" optional>
+      <el-date-picker v-model="days" type="daterange" value-format="YYYY-MM-DD" />
+    </FormField>
   </ActionButton>
-  <ActionButton label="fetchStatements" explain="fetchExplained" needs="PAY" reason="none" :look :offered="caller?.allPartners" :submit="fetchStatements" @done="follow($event.tasks)">
-    <FormField label="period" hint="fetchPeriodHint" optional><el-date-picker v-model="days" type="daterange" value-format="YYYY-MM-DD" /></FormField>
+  <ActionButton
+    label="fetchStatements"
+    explain="fetchExplained"
+    needs="PAY"
+    reason="none"
+    :look
+    :offered="caller?.allPartners"
+    :submit="fetchStatements"
+    @done="follow($event.tasks)"
+  >
+    <FormField label="period" hint="fetchPeriodHint" optional>
+      <el-date-picker v-model="days" type="daterange" value-format="YYYY-MM-DD" />
+    </FormField>
   </ActionButton>
 </template>

@@ -2,7 +2,17 @@
 import type { Schemas } from '@/api/types'
 import { DETAIL_STATUSES } from '@/codes/payments'
 import { STATEMENT_STATUSES } from '@/codes/reconciliation'
-import { type Column, DataTable, FactList, NoticeBox, PagedTable, PageHeading, PagePanel, StateLabel, WhenLoaded } from '@/components'
+import {
+  type Column,
+  DataTable,
+  FactList,
+  NoticeBox,
+  PagedTable,
+  PageHeading,
+  PagePanel,
+  StateLabel,
+  WhenLoaded,
+} from '@/components'
 import { pollWhile } from '@/composables/polling'
 import { usePages } from '@/composables/usePages'
 import { useRead } from '@/composables/useRead'
@@ -23,10 +33,18 @@ const facts: Column<Schemas['Statement']>[] = [
   { field: 'entryCount', as: 'count' },
   { field: 'addedCount', as: 'count' },
   { field: 'foreignCount', as: 'count' },
-  { field: 'breaksOpened', as: 'count', to: ({ breaksOpened }) => (breaksOpened ? '/reconciliation/breaks' : undefined) },
+  {
+    field: 'breaksOpened',
+    as: 'count',
+    to: ({ breaksOpened }) => (breaksOpened ? '/reconciliation/breaks' : undefined),
+  },
   { slot: 'changes', label: 'paymentsChanged', as: 'prose' },
 ]
-const errorColumns: Column<Schemas['StatementRowError']>[] = [{ field: 'row' }, { field: 'column' }, { field: 'message', label: 'reason', as: 'prose' }]
+const errorColumns: Column<Schemas['StatementRowError']>[] = [
+  { field: 'row' },
+  { field: 'column' },
+  { field: 'message', label: 'reason', as: 'prose' },
+]
 </script>
 
 <template>
@@ -39,12 +57,17 @@ const errorColumns: Column<Schemas['StatementRowError']>[] = [{ field: 'row' }, 
     <FactList class="panel padded" :row="data" :facts>
       <template #changes>
         <p v-for="(count, status) in data.changes" :key="status">
-          <StateLabel :codes="DETAIL_STATUSES" :value="String(status)" /> {{ t('countOfPayments', { count }) }}
+          <StateLabel :codes="DETAIL_STATUSES" :value="String(status)" />
+          {{ t('countOfPayments', { count }) }}
         </p>
         <span v-if="!Object.keys(data.changes).length" class="faint">–</span>
       </template>
     </FactList>
-    <PagePanel v-if="data.rowErrors.length" :title="t('errorCount', { count: data.rowErrors.length })" :hint="t('mendAndUpload')">
+    <PagePanel
+      v-if="data.rowErrors.length"
+      :title="t('errorCount', { count: data.rowErrors.length })"
+      :hint="t('mendAndUpload')"
+    >
       <DataTable :rows="data.rowErrors" :columns="errorColumns" />
     </PagePanel>
     <PagePanel v-else :title="t('addedCount')"><PagedTable :pages="entries" :columns="ENTRY_COLUMNS" /></PagePanel>

@@ -11,8 +11,16 @@ import DecideActions from './DecideActions.vue'
 const settlements = usePages('/settlements', () => ({}), { name: 'Settlement', limit: 5 })
 const payments = usePages('/details', () => ({ status: ['SUSPENDED' as const] }))
 
-const settlementColumns: Column<Schemas['Settlement']>[] = [...PROPOSAL_COLUMNS, { field: 'outcome', label: 'evidenceShows', codes: SETTLED_AS }, ACTIONS]
-const columns = paymentColumns({ field: 'orderNo', as: 'serial', to: ({ orderId, batchId }) => `/orders/${orderId}?batch=${batchId}&state=unknown#records` })
+const settlementColumns: Column<Schemas['Settlement']>[] = [
+  ...PROPOSAL_COLUMNS,
+  { field: 'outcome', label: 'evidenceShows', codes: SETTLED_AS },
+  ACTIONS,
+]
+const columns = paymentColumns({
+  field: 'orderNo',
+  as: 'serial',
+  to: ({ orderId, batchId }) => `/orders/${orderId}?batch=${batchId}&state=unknown#records`,
+})
 </script>
 
 <template>

@@ -13,7 +13,13 @@ const partners = usePartners()
 <template>
   <FormField label="roles" hint="rolesHint"><CodeSelect v-model="roles" :codes="ROLES" multiple /></FormField>
   <FormField label="partner">
-    <el-select :model-value="partnerIds ?? []" multiple filterable :placeholder="t('allPartners')" @change="partnerIds = $event.length ? $event : null">
+    <el-select
+      :model-value="partnerIds ?? []"
+      multiple
+      filterable
+      :placeholder="t('allPartners')"
+      @change="partnerIds = $event.length ? $event : null"
+    >
       <el-option v-for="partner in partners" :key="partner.id" :value="partner.id" :label="partner.partnerName" />
     </el-select>
   </FormField>

@@ -10,19 +10,38 @@ const { company } = defineProps<{ company?: Schemas['Company'] }>()
 
 function stored() {
   const { companyName = '', payAccountName = '', payOpenBank = '', assetManager } = company ?? {}
-  return { companyNo: '', companyName, payAccountNumber: '', payAccountName, payOpenBank, assetManager: assetManager ?? '' }
+  return {
+    companyNo: '',
+    companyName,
+    payAccountNumber: '',
+    payAccountName,
+    payOpenBank,
+    assetManager: assetManager ?? '',
+  }
 }
 const form = ref(stored())
 
 function save(api: Writer) {
   const { companyNo, ...fields } = form.value
   if (!company) return api.post('/companies', {}, { companyNo, ...fields })
-  return api.patch('/companies/{id}', { id: company.id }, { ...fields, payAccountNumber: fields.payAccountNumber || undefined })
+  return api.patch(
+    '/companies/{id}',
+    { id: company.id },
+    { ...fields, payAccountNumber: fields.payAccountNumber || undefined },
+  )
 }
 </script>
 
 <template>
-  <ActionButton :label="company ? 'edit' : 'addCompany'" needs="ADMIN" :look="company ? 'link' : 'small'" reason="none" :submit="save" @open="company && (form = stored())" @done="form = stored()">
+  <ActionButton
+    :label="company ? 'edit' : 'addCompany'"
+    needs="ADMIN"
+    :look="company ? 'link' : 'small'"
+    reason="none"
+    :submit="save"
+    @open="company && (form = stored())"
+    @done="form = stored()"
+  >
     <FormField v-if="!company" label="number"><el-input v-model.trim="form.companyNo" required /></FormField>
     <FormField label="name"><el-input v-model="form.companyName" required /></FormField>
     <FormField label="payAccountNumber">

@@ -30,7 +30,18 @@ function save(api: Writer) {
 </script>
 
 <template>
-  <ActionButton label="noticeAddress" explain="endpointExplained" needs="ADMIN" look="link" reason="none" :width="620" :ready="Boolean(endpoint.data)" :submit="save" @open="wanted = true" @done="keys = { ...NO_KEYS }">
+  <ActionButton
+    label="noticeAddress"
+    explain="endpointExplained"
+    needs="ADMIN"
+    look="link"
+    reason="none"
+    :width="620"
+    :ready="Boolean(endpoint.data)"
+    :submit="save"
+    @open="wanted = true"
+    @done="keys = { ...NO_KEYS }"
+  >
     <WhenLoaded v-slot="{ data }" :reading="endpoint">
       <FormField label="address"><el-input v-model.trim="form.url" placeholder="https://" /></FormField>
       <el-checkbox v-model="form.enabled">{{ t('sendNotices') }}</el-checkbox>
@@ -38,14 +49,23 @@ function save(api: Writer) {
       <div class="side-by-side">
         <FormField label="orgCode"><el-input v-model.trim="orgCode" /></FormField>
         <FormField label="aesKey">
-          <el-input v-model.trim="keys.aesKey" type="password" autocomplete="new-password" :placeholder="data.hasKeys ? t('keptIfBlank') : ''" />
+          <el-input
+            v-model.trim="keys.aesKey"
+            type="password"
+            autocomplete="new-password"
+            :placeholder="data.hasKeys ? t('keptIfBlank') : ''"
+          />
         </FormField>
       </div>
       <FormField label="partnerPublicKey">
         <el-input v-model="keys.partnerPublicKey" type="textarea" :placeholder="data.hasKeys ? t('keptIfBlank') : ''" />
       </FormField>
-      <FormField label="signingKey" hint="signingKeyHint" optional><el-input v-model="keys.signingKey" type="textarea" /></FormField>
-      <FormField v-if="data.ourPublicKey" label="ourPublicKey"><el-input :model-value="data.ourPublicKey" type="textarea" readonly /></FormField>
+      <FormField label="signingKey" hint="signingKeyHint" optional>
+        <el-input v-model="keys.signingKey" type="textarea" />
+      </FormField>
+      <FormField v-if="data.ourPublicKey" label="ourPublicKey">
+        <el-input :model-value="data.ourPublicKey" type="textarea" readonly />
+      </FormField>
     </WhenLoaded>
   </ActionButton>
 </template>

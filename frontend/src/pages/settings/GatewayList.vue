@@ -24,7 +24,15 @@ const columns: Column<Schemas['Gateway']>[] = [
     <PagedTable :pages="gateways" :columns empty="noGateways">
       <template #actions="{ row }">
         <GatewayAction :gateway="row" :offered="row.active" />
-        <ActionButton label="retireGateway" explain="retireExplained" needs="ADMIN" look="link" danger :offered="row.active" :submit="(api, reason) => api.post('/gateways/{id}/retire', { id: row.id }, { reason })" />
+        <ActionButton
+          label="retireGateway"
+          explain="retireExplained"
+          needs="ADMIN"
+          look="link"
+          danger
+          :offered="row.active"
+          :submit="(api, reason) => api.post('/gateways/{id}/retire', { id: row.id }, { reason })"
+        />
       </template>
     </PagedTable>
   </PagePanel>

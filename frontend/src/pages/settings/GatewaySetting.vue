@@ -23,7 +23,10 @@ const setting = computed(() => {
   return { ...schema.$defs[described?.$ref?.split('/').at(-1) ?? ''], ...described }
 })
 // Each control below is shown only for the type of value that it edits.
-const value = computed({ get: () => (changed.value ?? kept?.[name] ?? setting.value.default) as never, set: (to: unknown) => (changed.value = to) })
+const value = computed({
+  get: () => (changed.value ?? kept?.[name] ?? setting.value.default) as never,
+  set: (to: unknown) => (changed.value = to),
+})
 
 const fileColumns = computed<FileColumn[]>(() => value.value)
 const changeColumn = (index: number, change: Partial<FileColumn>) =>
@@ -47,16 +50,40 @@ const nameColumn = (field: string, header: string) =>
   <div v-else-if="name === 'columns'" class="stack">
     <p>{{ nameOf(GATEWAY_SETTINGS, name) }}</p>
     <div v-for="(column, index) in fileColumns" :key="index" class="entry">
-      <el-input :model-value="column.header" :aria-label="t('column')" required @input="changeColumn(index, { header: $event })" />
-      <CodeSelect :model-value="column.field" :codes="BANK_FILE_FIELDS" :aria-label="t('kind')" @change="changeColumn(index, { field: $event })" />
-      <el-input v-if="column.field === 'TEXT'" :model-value="column.text" :aria-label="t('note')" @input="changeColumn(index, { text: $event })" />
+      <el-input
+        :model-value="column.header"
+        :aria-label="t('column')"
+        required
+        @input="changeColumn(index, { header: $event })"
+      />
+      <CodeSelect
+        :model-value="column.field"
+        :codes="BANK_FILE_FIELDS"
+        :aria-label="t('kind')"
+        @change="changeColumn(index, { field: $event })"
+      />
+      <el-input
+        v-if="column.field === 'TEXT'"
+        :model-value="column.text"
+        :aria-label="t('note')"
+        @input="changeColumn(index, { text: $event })"
+      />
       <el-button link type="primary" @click="changed = fileColumns.toSpliced(index, 1)">{{ t('remove') }}</el-button>
     </div>
     <el-button @click="changed = [...fileColumns, { header: '', field: 'TEXT' }]">{{ t('add') }}</el-button>
   </div>
   <el-form-item v-else :label="nameOf(GATEWAY_SETTINGS, name)">
-    <el-select v-if="setting.enum" v-model="value"><el-option v-for="each in setting.enum" :key="each" :value="each" /></el-select>
-    <el-input v-else-if="setting.writeOnly" v-model="value" type="password" autocomplete="new-password" :placeholder="kept && t('keptIfBlank')" @change="changed = $event || undefined" />
+    <el-select v-if="setting.enum" v-model="value">
+      <el-option v-for="each in setting.enum" :key="each" :value="each" />
+    </el-select>
+    <el-input
+      v-else-if="setting.writeOnly"
+      v-model="value"
+      type="password"
+      autocomplete="new-password"
+      :placeholder="kept && t('keptIfBlank')"
+      @change="changed = $event || undefined"
+    />
     <el-input v-else-if="setting.type === 'string'" v-model.trim="value" />
     <el-input-number v-else v-model="value" :controls="false" align="left" />
   </el-form-item>

@@ -22,11 +22,21 @@ const columns: Column<Schemas['UnbalancedAccount']>[] = [{ field: 'stationNo' },
     counted="billCount"
     danger
     :preview="() => read('/partners/{id}/history-preview', { id, cutoffMonth })"
-    :submit="(api, reason, seen) => api.post('/partners/{id}/history', { id }, { cutoffMonth: seen.cutoffMonth, expectedCount: seen.count, expectedAmount: seen.amount, reason })"
+    :submit="
+      (api, reason, seen) =>
+        api.post(
+          '/partners/{id}/history',
+          { id },
+          { cutoffMonth: seen.cutoffMonth, expectedCount: seen.count, expectedAmount: seen.amount, reason },
+        )
+    "
     @done="$router.push(`/tasks/${$event.task.id}`)"
   >
     <FormField label="cutoffMonth">
-      <MonthInput :model-value="cutoffMonth ?? previewed?.cutoffMonth" @update:model-value="((cutoffMonth = $event), recount())" />
+      <MonthInput
+        :model-value="cutoffMonth ?? previewed?.cutoffMonth"
+        @update:model-value="((cutoffMonth = $event), recount())"
+      />
     </FormField>
     <template v-if="previewed?.unbalancedCount">
       <NoticeBox tone="warning">

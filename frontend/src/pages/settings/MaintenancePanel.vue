@@ -25,7 +25,16 @@ import RestoreHold from './RestoreHold.vue'
   </PagePanel>
   <PagePanel :title="t('selfCheck')">
     <template #actions>
-      <ActionButton label="checkNow" explain="selfCheckExplained" needs="CONTROL_TASKS" look="small" reason="none" :offered="caller?.allPartners" :submit="(api) => api.post('/jobs/{name}/run', { name: 'verify' }, {})" @done="follow([$event])" />
+      <ActionButton
+        label="checkNow"
+        explain="selfCheckExplained"
+        needs="CONTROL_TASKS"
+        look="small"
+        reason="none"
+        :offered="caller?.allPartners"
+        :submit="(api) => api.post('/jobs/{name}/run', { name: 'verify' }, {})"
+        @done="follow([$event])"
+      />
     </template>
     <p class="padded muted">{{ t('selfCheckExplained') }}</p>
   </PagePanel>

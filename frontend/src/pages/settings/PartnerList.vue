@@ -26,7 +26,14 @@ const columns: Column<Schemas['Partner']>[] = [
 <template>
   <PagePanel :title="t('partners')">
     <template #actions>
-      <ActionButton label="addPartner" needs="ADMIN" look="small" reason="none" :submit="(api) => api.post('/partners', {}, added)" @done="added = { partnerNo: '', partnerName: '' }">
+      <ActionButton
+        label="addPartner"
+        needs="ADMIN"
+        look="small"
+        reason="none"
+        :submit="(api) => api.post('/partners', {}, added)"
+        @done="added = { partnerNo: '', partnerName: '' }"
+      >
         <FormField label="number"><el-input v-model.trim="added.partnerNo" required /></FormField>
         <FormField label="name"><el-input v-model="added.partnerName" required /></FormField>
       </ActionButton>

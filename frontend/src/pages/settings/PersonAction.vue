@@ -23,13 +23,30 @@ function save(api: Writer, reason: string) {
 </script>
 
 <template>
-  <ActionButton :label="person ? 'edit' : 'addPerson'" needs="ADMIN" :look="person ? 'link' : 'small'" :reason="person ? 'optional' : 'none'" :ready="form.roles.length > 0" :submit="save" @open="person && (form = stored())" @done="form = stored()">
+  <ActionButton
+    :label="person ? 'edit' : 'addPerson'"
+    needs="ADMIN"
+    :look="person ? 'link' : 'small'"
+    :reason="person ? 'optional' : 'none'"
+    :ready="form.roles.length > 0"
+    :submit="save"
+    @open="person && (form = stored())"
+    @done="form = stored()"
+  >
     <div class="side-by-side">
-      <FormField label="username"><el-input v-model.trim="form.username" :disabled="Boolean(person)" required /></FormField>
+      <FormField label="username">
+        <el-input v-model.trim="form.username" :disabled="Boolean(person)" required />
+      </FormField>
       <FormField label="displayName"><el-input v-model="form.displayName" /></FormField>
     </div>
     <FormField label="password" hint="passwordHint">
-      <el-input v-model="form.password" type="password" autocomplete="new-password" :required="!person" :placeholder="person && t('keptIfBlank')" />
+      <el-input
+        v-model="form.password"
+        type="password"
+        autocomplete="new-password"
+        :required="!person"
+        :placeholder="person && t('keptIfBlank')"
+      />
     </FormField>
     <AccessFields v-model:roles="form.roles" v-model:partner-ids="form.partnerIds" />
     <el-checkbox v-if="person" v-model="form.isActive">{{ t('isActive') }}</el-checkbox>

@@ -24,8 +24,22 @@ const facts: Column<Schemas['Hold']>[] = [
 <template>
   <PagePanel :title="t('restoreHold')">
     <template #actions>
-      <ActionButton label="askBanksAgain" explain="askBanksExplained" needs="PAY" look="small" reason="none" :submit="(api) => api.post('/restore-hold/check', {})" @done="follow($event.tasks)" />
-      <ActionButton label="proposeRelease" explain="releaseHoldExplained" needs="PAY" look="small" :submit="(api, reason) => api.post('/restore-hold/propose', {}, { ...release, reason })">
+      <ActionButton
+        label="askBanksAgain"
+        explain="askBanksExplained"
+        needs="PAY"
+        look="small"
+        reason="none"
+        :submit="(api) => api.post('/restore-hold/check', {})"
+        @done="follow($event.tasks)"
+      />
+      <ActionButton
+        label="proposeRelease"
+        explain="releaseHoldExplained"
+        needs="PAY"
+        look="small"
+        :submit="(api, reason) => api.post('/restore-hold/propose', {}, { ...release, reason })"
+      >
         <FormField v-if="state.data?.batchesSentByHand.length" label="neverUploaded" hint="neverUploadedHint">
           <el-select v-model="release.neverUploaded" multiple>
             <el-option v-for="batchNo in state.data.batchesSentByHand" :key="batchNo" :value="batchNo" />

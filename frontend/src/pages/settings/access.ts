@@ -9,5 +9,8 @@ export type Access = Pick<Schemas['Person'], 'roles' | 'partnerIds'>
 
 export const ACCESS_COLUMNS: Column<Access>[] = [
   { value: ({ roles }) => roles.map((role) => nameOf(ROLES, role)).join(', '), label: 'roles' },
-  { value: ({ partnerIds }) => (partnerIds ? t('somePartners', { count: partnerIds.length }) : t('allPartners')), label: 'partner' },
+  {
+    value: ({ partnerIds }) => (partnerIds ? t('somePartners', { count: partnerIds.length }) : t('allPartners')),
+    label: 'partner',
+  },
 ]

@@ -13,8 +13,7 @@ const { refresh } = defineProps<{ refresh: Refresh }>()
 const listed = usePages('/refreshes/{id}/accounts', () => ({ id: refresh.id }), { name: 'Account', limit: 10 })
 pollWhile(() => ['RUNNING', 'PENDING'].includes(refresh.status) || (refresh.finished && !refresh.snapshotsCaughtUp))
 
-const counts = (...fields: (keyof Refresh & Word)[]) =>
-  fields.map((field) => ({ field, as: 'count' }) as const)
+const counts = (...fields: (keyof Refresh & Word)[]) => fields.map((field) => ({ field, as: 'count' }) as const)
 const facts: Column<Refresh>[] = [
   ...counts('total', 'succeeded', 'skipped', 'remaining'),
   ...(refresh.cutoffMonth ? counts('marked', 'notPushed', 'leftToRules') : counts('scopesSeen', 'scopesChanged')),
@@ -31,7 +30,10 @@ const columns: Column<Schemas['ListedAccount']>[] = [
 </script>
 
 <template>
-  <PagePanel :title="t('refreshOf', { partner: refresh.partnerName })" :hint="refresh.taskIds.length > 1 ? t('sharedBy', { count: refresh.taskIds.length }) : ''">
+  <PagePanel
+    :title="t('refreshOf', { partner: refresh.partnerName })"
+    :hint="refresh.taskIds.length > 1 ? t('sharedBy', { count: refresh.taskIds.length }) : ''"
+  >
     <template #actions>
       <ActionButton
         v-for="control in ['cancel', 'stop', 'resume'] as const"

@@ -1,7 +1,17 @@
 <script setup lang="ts">
 import type { Schemas } from '@/api/types'
 import { ATTEMPT_OUTCOMES, TASK_STATES, TRIGGERS } from '@/codes/tasks'
-import { type Column, FactList, NoticeBox, PagedTable, PageHeading, PagePanel, ProgressBar, StateLabel, WhenLoaded } from '@/components'
+import {
+  type Column,
+  FactList,
+  NoticeBox,
+  PagedTable,
+  PageHeading,
+  PagePanel,
+  ProgressBar,
+  StateLabel,
+  WhenLoaded,
+} from '@/components'
 import { pollWhile } from '@/composables/polling'
 import { usePages } from '@/composables/usePages'
 import { useRead } from '@/composables/useRead'
@@ -16,13 +26,20 @@ const { id } = defineProps<{ id: number }>()
 const task = useRead('/tasks/{id}', () => ({ id }))
 const attempts = usePages('/tasks/{id}/attempts', () => ({ id }), { limit: 10, enabled: () => task.data })
 const refreshes = useRead('/refreshes', () => ({ taskId: id }))
-const order = useRead('/payment-orders/{id}', () => ({ id: task.data?.orderId ?? 0 }), { enabled: () => task.data?.orderId, restMs: Infinity })
+const order = useRead('/payment-orders/{id}', () => ({ id: task.data?.orderId ?? 0 }), {
+  enabled: () => task.data?.orderId,
+  restMs: Infinity,
+})
 pollWhile(() => task.data && isMoving(task.data))
 
 const facts: Column<Task>[] = [
   { slot: 'progress', label: 'progress' },
   { value: ({ retryCount, maxRetryCount }) => `${retryCount} / ${maxRetryCount}`, label: 'failuresAndLimit' },
-  { value: (shown) => (isMoving(shown) && shown.status !== 'RUNNING' ? shown.nextExecuteTime : null), label: 'nextRun', as: 'time' },
+  {
+    value: (shown) => (isMoving(shown) && shown.status !== 'RUNNING' ? shown.nextExecuteTime : null),
+    label: 'nextRun',
+    as: 'time',
+  },
   { value: () => order.data?.orderNo, label: 'order', as: 'serial', to: ({ orderId }) => toOrder(orderId) },
   { field: 'actor', label: 'askedBy' },
   { field: 'createdAt', as: 'time' },
@@ -63,6 +80,8 @@ const attemptColumns: Column<Schemas['Attempt']>[] = [
       <FactList :row="data" :facts="identity" :across="2" />
     </div>
     <RefreshPanel v-for="refresh in refreshes.data?.results" :key="refresh.id" :refresh />
-    <PagePanel :title="t('attempts')"><PagedTable :pages="attempts" :columns="attemptColumns" empty="noAttempts" /></PagePanel>
+    <PagePanel :title="t('attempts')">
+      <PagedTable :pages="attempts" :columns="attemptColumns" empty="noAttempts" />
+    </PagePanel>
   </WhenLoaded>
 </template>

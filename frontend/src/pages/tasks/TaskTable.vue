@@ -11,14 +11,22 @@ import { isMoving, stateOf, type Task, taskName } from './state'
 const { orderId } = defineProps<{ orderId?: number }>()
 
 const CHOICES = { EXHAUSTED: TASK_STATES.EXHAUSTED!, ...TASK_STATUSES }
-const filters = useFilters<{ search: string; taskType: string; status: keyof typeof CHOICES }>('search', 'taskType', 'status')
+const filters = useFilters<{ search: string; taskType: string; status: keyof typeof CHOICES }>(
+  'search',
+  'taskType',
+  'status',
+)
 const tasks = usePages('/tasks', () => {
   const { status, ...others } = filters
   return { orderId, ...others, ...(status === 'EXHAUSTED' ? { exhausted: true } : { status }) }
 })
 pollWhile(() => tasks.data?.some(isMoving))
 
-const orderLink: Column<Task> = { value: (task) => task.orderId && t('open'), label: 'order', to: (task) => toOrder(task.orderId) }
+const orderLink: Column<Task> = {
+  value: (task) => task.orderId && t('open'),
+  label: 'order',
+  to: (task) => toOrder(task.orderId),
+}
 const columns: Column<Task>[] = [
   { value: taskName, label: 'task', to: (task) => toTask(task.id) },
   { value: stateOf, label: 'status', codes: TASK_STATES },

@@ -5,6 +5,8 @@ import TaskTable from './TaskTable.vue'
 </script>
 
 <template>
-  <PageHeading :title="t('tasks')"><span class="muted">{{ t('tasksHint') }}</span></PageHeading>
+  <PageHeading :title="t('tasks')">
+    <span class="muted">{{ t('tasksHint') }}</span>
+  </PageHeading>
   <TaskTable />
 </template>
