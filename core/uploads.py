@@ -39,7 +39,7 @@ def store_upload(source: Source, name: str, *, actor: Actor) -> Upload:
 def open_upload(upload_id: int | None, *, tenant_id: int) -> Iterator[IO[bytes]]:
     """The content, in a temporary file that has no name, so that not even a crash leaves it behind."""
     upload = Upload.objects.filter(id=upload_id or 0, tenant_id=tenant_id).first()
-    chunks = UploadChunk.objects.filter(upload_id=upload and upload.id).order_by("id")
+    chunks = UploadChunk.objects.filter(upload_id=upload.id if upload else 0).order_by("id")
     with tempfile.TemporaryFile() as file:
         for chunk_id in chunks.values_list("id", flat=True):
             for content in chunks.filter(id=chunk_id).values_list("content", flat=True):

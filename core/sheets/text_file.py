@@ -26,7 +26,7 @@ def read_text_file(stream: IO[bytes], layout: Layout) -> Generator[Grid, None, N
         raise FileRefused.because("The file is neither a workbook nor text in UTF-8, GB18030 or UTF-16.")
     stream.seek(0)
     # A damaged byte becomes U+FFFD, which every cell type refuses with its row and column.
-    text = io.TextIOWrapper(stream, encoding=match.encoding, errors="replace", newline=None)  # type: ignore[type-var]
+    text = io.TextIOWrapper(stream, encoding=match.encoding, errors="replace", newline=None)
     try:
         head = text.read(limits.MAX_ROW_CHARACTERS)
         separator = max(SEPARATORS, key=lambda candidate: _headers_found(head, candidate, layout))

@@ -4,7 +4,7 @@ from asynctasks.types import Payload, TaskType
 from core.errors import Message
 
 
-class OfflinePaymentsPayload(Payload):
+class OfflinePaymentsPayload(Payload, frozen=True):
     """The tenant's OFFLINE_IMPORT payment results with ids in this range, both ends included."""
 
     first_result_id: int

@@ -21,7 +21,7 @@ from payments.imports.staging import staged
 LONGEST_PHASE_SECONDS = 900
 
 
-class ImportPayload(Payload):
+class ImportPayload(Payload, frozen=True):
     import_id: int
     phase: ImportStatus
 

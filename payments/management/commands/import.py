@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from asynctasks.models import Task
 from asynctasks.states import TaskStatus
 from asynctasks.waiting import run_to_the_end
 from core.access import Actor
@@ -39,7 +40,11 @@ class Command(RoofpayCommand):
 
     def _wait(self, task_ids: list[int]) -> str:
         with self.progress_bar("Queued work", len(task_ids), " tasks") as bar:
-            tasks = run_to_the_end(task_ids, on_poll=lambda all: bar.update(sum(t.is_finished for t in all) - bar.n))
+
+            def show_progress(tasks: list[Task]) -> None:
+                bar.update(sum(task.is_finished for task in tasks) - bar.n)
+
+            tasks = run_to_the_end(task_ids, on_poll=show_progress)
         return "DONE" if all(task.task_status == TaskStatus.SUCCESS for task in tasks) else "UNFINISHED"
 
     def exit_status(self, result: Result) -> int:
