@@ -32,7 +32,7 @@ def build_pages_if_stale(home: Path) -> None:
         print("Building the pages", file=sys.stderr)
         packages = _digest(SOURCE / "package-lock.json")
         if _stamp("installed") != packages:
-            npm(home, "ci", "--no-audit", "--no-fund")
+            npm(home, "ci", "--include=dev", "--no-audit", "--no-fund")
             (STAMPS / ".installed").write_text(packages)
         npm(home, "run", "build")
         (STAMPS / ".built").write_text(sources)
