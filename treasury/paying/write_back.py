@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from payments.refresh.accounts import refresh_accounts
-
 from payments.billing.models import AccountGuard, PaymentResult
 from payments.billing.models.results import PaymentFact, ResultSource
 from payments.orders.models import Order
 from payments.orders.settlement import LineOutcome, settle_lines
+from payments.refresh.accounts import refresh_accounts
 from payments.rules.order_states import OrderStatus, PushStatus
 from payments.rules.scopes import earliest_months
 from treasury.models import Batch, Break, Detail, facts
