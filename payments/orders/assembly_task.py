@@ -25,7 +25,7 @@ def assemble(run: Run[AssemblyPayload]) -> None:
     if assembly is None:
         raise Outdated(SUPERSEDED)
     steps = Steps(assembly.order, run.actor, run)
-    request: AnyRequest = msgspec.convert(assembly.request, AnyRequest, str_keys=True)  # type: ignore[arg-type]
+    request: AnyRequest = msgspec.convert(assembly.request, AnyRequest, str_keys=True)
     try:
         match request:
             case BillRequest():

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TypeVar
 
-from django.db.models import Q
-
 from partners.models import Partner
 from payments.billing.models import AccountGuard
 from payments.orders.models import BillLock, LeftOut, Order, OrderLine
@@ -79,7 +77,7 @@ def _bill_state(scope: ScopeStanding) -> BillState:
 def _parties(order: Order, account_ids: Collection[int]) -> dict[int, Party]:
     guards = AccountGuard.objects.filter(id__in=account_ids, partner_id=order.partner_id or 0)
     rows = guards.values_list(
-        *("id", "station_id", "station__station_no", Q(hold_reason__isnull=False)),
+        *("id", "station_id", "station__station_no", "hold_reason"),
         *("account__payee_name", "account__payee_card", "account__company_id"),
         *("partner_account__partner_station_no", "partner_account__payee_name", "partner_account__payee_card"),
         *("partner_account__payee_bank", "partner_account__company_id"),

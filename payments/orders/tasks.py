@@ -6,32 +6,32 @@ from core.errors import Message
 from payments.rules.side_effects import ReviewIdentity, SideEffectType
 
 
-class OrderPayload(Payload):
+class OrderPayload(Payload, frozen=True):
     order_id: int
 
 
-class AssemblyPayload(Payload):
+class AssemblyPayload(Payload, frozen=True):
     order_id: int
     submit_round: int
 
 
-class ReleasePayload(Payload):
+class ReleasePayload(Payload, frozen=True):
     order_id: int
     after_version: int
     after_line_no: int
 
 
-class VerdictPayload(Payload):
+class VerdictPayload(Payload, frozen=True):
     progress_id: int
 
 
-class ShardPayload(Payload):
+class ShardPayload(Payload, frozen=True):
     progress_id: int
     first_line_no: int
     last_line_no: int
 
 
-class SideEffectPayload(Payload):
+class SideEffectPayload(Payload, frozen=True):
     payment_order_id: int
     data_version: int
     review_plan_id: str

@@ -22,7 +22,7 @@ class Party(NamedTuple):
 
     station_id: int
     station_no: str
-    on_hold: bool
+    hold_reason: str | None
     platform_name: str | None
     platform_card: str | None
     platform_company_id: int | None
@@ -110,7 +110,7 @@ def _why_left_out(account: AccountState, scope: int, *, held_by_us: bool) -> Lef
         return LeftOutReason.NO_CUTOFF
     if month_of(scope) > account.cutoff:
         return LeftOutReason.AFTER_CUTOFF
-    return LeftOutReason.ACCOUNT_ON_HOLD if account.party.on_hold else None
+    return None if account.party.hold_reason is None else LeftOutReason.ACCOUNT_ON_HOLD
 
 
 def _paying_company(party: Party, on_partners_word: bool) -> int | None:

@@ -262,7 +262,7 @@ def test_payable_lines_and_other_orders_never_hold_more_than_the_balance(room, m
         for index, (fen, _) in enumerate(months)
     }
     holds = {MAY + index: Hold(7, fen) for index, (fen, held) in enumerate(months) if held}
-    party = Party(1, "S1", False, "张三", "62221", 1, "H1", "张三", "62221", "", None)
+    party = Party(1, "S1", None, "张三", "62221", 1, "H1", "张三", "62221", "", None)
     plan = Plan()
 
     account = AccountState(party, 202612, room, bills, holds, None)

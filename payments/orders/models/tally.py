@@ -12,7 +12,7 @@ class TallyManager(models.Manager["Tally"]):
         """Removes and returns the order's committed tallies. The caller holds the order's lock."""
         names = [field.attname for field in self.model._meta.concrete_fields]
         rows = sql.rows(f"DELETE FROM {TABLE} WHERE order_id = %s RETURNING {', '.join(names)}", [order_id])
-        return [self.model(*row) for row in rows]
+        return [self.model.from_db(self.db, names, row) for row in rows]
 
 
 class Tally(models.Model):
