@@ -474,6 +474,7 @@ class Migration(migrations.Migration):
                 ('task', models.OneToOneField(db_comment='The sibling task.', db_constraint=False, on_delete=django.db.models.deletion.PROTECT, primary_key=True, related_name='+', serialize=False, to='asynctasks.task')),
                 ('account_count', models.IntegerField(db_comment='How many accounts it had when it was requested.')),
                 ('refresh', models.ForeignKey(db_comment='The request it serves.', on_delete=django.db.models.deletion.PROTECT, related_name='parts', to='payments.refresh')),
+                ('superseded_by', models.ForeignKey(db_comment='A newer refresh that does all of its work; or null.', db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='payments.refresh')),
                 ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
             ],
             options={

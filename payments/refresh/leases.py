@@ -13,13 +13,13 @@ from asynctasks.models import Task
 from asynctasks.run import Run, Step
 from asynctasks.signalling import wake_tasks
 from asynctasks.states import TaskStatus
-from asynctasks.types import AttemptEnded, NotYet
+from asynctasks.types import AttemptEnded, NotYet, Outdated
 from core.clock import DbNow
 from core.errors import Message
 from core.installation import in_maintenance
-from payments.refresh.models import Listing, PartnerGuard, Refresh, RefreshSlot
+from payments.refresh.models import Listing, PartnerGuard, Refresh, RefreshPart, RefreshSlot
 from payments.refresh.models.guards import Holder
-from payments.refresh.tasks import BULK_REFRESH, Shard
+from payments.refresh.tasks import BULK_REFRESH, Shard, superseded
 
 STEP_SECONDS: Final = 30
 
@@ -32,9 +32,9 @@ class Lease:
 
     @contextmanager
     def step(self) -> Iterator[Step]:
-        """A fenced transaction with a time limit, which first checks maintenance and renews the leases."""
+        """A fenced, time-limited transaction. It first checks replacement and maintenance, and renews the leases."""
         with self.run.step(seconds=STEP_SECONDS) as step:
-            _wait_for_maintenance(self.holder.tenant_id)
+            _give_way(self.holder)
             if not PartnerGuard.objects.renew(self.holder):
                 raise NotYet(Message("The refresh lost its partner's guard, and waits for it again."), seconds=1)
             yield step
@@ -69,7 +69,7 @@ def leased(run: Run[Shard], refresh: Refresh) -> Iterator[Lease]:
     identity = (refresh.tenant_id, refresh.partner_id, refresh.bulk_type, refresh.id)
     lease = Lease(run, refresh, Holder(*identity, run.task_id, run.attempt, run.worker, settings.TASK_LEASE_SECONDS))
     with run.step():
-        _wait_for_maintenance(refresh.tenant_id)
+        _give_way(lease.holder)
         if not PartnerGuard.objects.take(lease.holder):
             raise NotYet(Message("Another refresh of this partner is running."))
         if not RefreshSlot.objects.take(lease.holder, settings.BULK_REFRESH_QUOTA):
@@ -82,8 +82,10 @@ def leased(run: Run[Shard], refresh: Refresh) -> Iterator[Lease]:
         raise
 
 
-def _wait_for_maintenance(tenant_id: int) -> None:
-    if in_maintenance(tenant_id):
+def _give_way(holder: Holder) -> None:
+    if newer_id := RefreshPart.objects.superseded_by(holder.task_id):
+        raise Outdated(superseded(newer_id))
+    if in_maintenance(holder.tenant_id):
         raise NotYet(Message("Waiting for maintenance to end."))
 
 

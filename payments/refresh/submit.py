@@ -16,11 +16,11 @@ from asynctasks.models import Task
 from asynctasks.signalling import activate_tasks, cancel_tasks
 from core import audit, clock
 from core.access import Actor, Permission
-from core.errors import InvalidInput, Message
+from core.errors import InvalidInput
 from partners.models import Partner
 from payments.billing.models import AccountGuard
 from payments.refresh.models import Refresh, RefreshPart
-from payments.refresh.tasks import ACCOUNTS_PER_LIST, BULK_REFRESH, Shard, business_key, task_code
+from payments.refresh.tasks import ACCOUNTS_PER_LIST, BULK_REFRESH, Shard, business_key, superseded, task_code
 from payments.rules.strategies import BulkType, StationFilter, Strategy
 
 DEFAULT_GROUP_SIZE: Final = 200
@@ -178,7 +178,10 @@ def _replace_older(refresh: Refresh, account_ids: Sequence[int] | None) -> None:
         if shard.refresh_id in covered
         and (account_ids is None or (shard.account_ids is not None and listed.issuperset(shard.account_ids)))
     ]
-    cancel_tasks(replaced, Message("SUPERSEDED by the refresh {refresh}, which covers its work.", refresh=refresh.id))
+    # A running task may be waiting for account guards that the caller holds, so it is left to notice for itself.
+    RefreshPart.objects.filter(task_id__in=replaced).update(superseded_by=refresh)
+    idle = Task.objects.filter(id__in=replaced).select_for_update(skip_locked=True, no_key=True)
+    cancel_tasks(list(idle.values_list("id", flat=True)), superseded(refresh.id))
 
 
 def _same_month(newer: Refresh, older: Refresh) -> bool:

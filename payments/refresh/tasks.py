@@ -8,6 +8,7 @@ import msgspec
 
 from asynctasks.types import Payload, Queue, TaskType
 from core.access import Permission
+from core.errors import Message
 from payments.refresh.models import Refresh
 
 ACCOUNTS_PER_LIST: Final = 1000
@@ -25,6 +26,10 @@ class Shard(Payload, frozen=True, omit_defaults=True):
 BULK_REFRESH = TaskType(
     "RESIDENT_INCOME_PAYMENT_STATUS_BULK_REFRESH", Shard, queue=Queue.BULK, permission=Permission.REFRESH
 )
+
+
+def superseded(newer_id: int) -> Message:
+    return Message("SUPERSEDED by the refresh {refresh}, which covers its work.", refresh=newer_id)
 
 
 def _md5(data: bytes) -> str:

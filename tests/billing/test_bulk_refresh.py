@@ -39,7 +39,8 @@ from tests.support.billing import (
     totals,
 )
 from tests.support.commands import run_command
-from tests.support.races import in_background, wait_until_blocked
+from tests.support.orders import approved_order
+from tests.support.races import in_background, together, wait_until_blocked
 from tests.support.refreshes import (
     Killed,
     ask,
@@ -51,6 +52,7 @@ from tests.support.refreshes import (
     run_once,
     stored_conclusions,
 )
+from tests.support.treasury import built, connect_bank, findings, run_tasks
 
 MAY, JUNE, JULY, AUGUST = MAY_TO_AUGUST
 
@@ -156,6 +158,19 @@ class TestWalking:
         assert refreshing.result(30).ending.outcome == Outcome.DONE
         assert (totals(account).paid_amount, totals(account).withheld_unpaid_rent_amount) == (100, 200)
         assert statuses(account) == {MAY: 50, JUNE: 20, JULY: 20, AUGUST: 20}
+
+    def test_refresh_and_write_back_on_the_same_accounts_both_end_with_right_totals(self, partner, bank):
+        accounts = make_accounts(partner, 12, rents=MAY_TO_AUGUST)
+        order = built(approved_order(partner))
+        connect_bank(bank)
+        claimed = claim(ask_for_every_month(partner, commit_group_size=1))
+        refreshed, paid = together(lambda: run_claimed(claimed), run_tasks)
+        run_tasks()
+
+        order.refresh_from_db()
+        assert (refreshed.ending.outcome, paid, order.paid_amount) == (Outcome.DONE, None, 3600)
+        assert {(totals(each).paid_amount, totals(each).withheld_unpaid_rent_amount) for each in accounts} == {(300, 0)}
+        assert findings(partner.tenant_id) == []
 
     def test_second_refresh_for_a_new_cause_really_runs_but_writes_only_what_differs(self, partner, drain):
         account = make_account(partner, rents=MAY_TO_AUGUST)
@@ -409,6 +424,19 @@ class TestReplacement:
 
         assert (progress(older).status, counts(older)) == ("CANCELLED", [3, 1, 0, 2])
         assert statuses(accounts[-1])[AUGUST] == 20
+
+    def test_import_replaces_a_refresh_that_waits_for_its_guards_without_deadlock(self, partner, drain):
+        accounts = unrefreshed(partner, 2)
+        older = ask(partner, commit_group_size=1)
+        claimed = claim(older)
+        with transaction.atomic():
+            AccountGuard.objects.lock(account.id for account in accounts)
+            running = in_background(lambda: run_claimed(claimed))
+            wait_until_blocked()
+            ask_for_every_month(partner)
+
+        assert "SUPERSEDED" in str(running.result(30).ending.reason)
+        assert (progress(older).status, counts(older)) == ("CANCELLED", [2, 1, 0, 1])
 
     def test_cycle_changes_never_replace_each_other(self, partner, actor, drain):
         account = make_account(partner, rents=MAY_TO_AUGUST)

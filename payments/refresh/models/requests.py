@@ -4,6 +4,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
 from asynctasks.models import Task
+from core import sql
 from core.money import to_fen
 from core.tables import CreatedAtField, MoneyField, MonthField, TenantModel, choices, codes, one_of
 from partners.models import Partner
@@ -90,6 +91,12 @@ class Refresh(TenantModel):
         return Task.objects.filter(id__in=self.parts.values("task_id"))
 
 
+class RefreshPartManager(models.Manager["RefreshPart"]):
+    def superseded_by(self, task_id: int) -> int | None:
+        statement = f"SELECT superseded_by_id FROM {self.model._meta.db_table} WHERE task_id = %s::bigint"
+        return sql.value(statement, [task_id], prepare=True)
+
+
 class RefreshPart(models.Model):
     task = models.OneToOneField(
         Task, models.PROTECT, primary_key=True, related_name="+", db_constraint=False, db_comment="The sibling task."
@@ -97,6 +104,9 @@ class RefreshPart(models.Model):
     tenant = copied_key("core.Tenant", "The tenant that owns the row.")
     refresh = models.ForeignKey(Refresh, models.PROTECT, related_name="parts", db_comment="The request it serves.")
     account_count = models.IntegerField(db_comment="How many accounts it had when it was requested.")
+    superseded_by = copied_key("payments.Refresh", "A newer refresh that does all of its work; or null.", null=True)
+
+    objects = RefreshPartManager()
 
     class Meta:
         db_table = "fi_resident_income_payment_status_refresh_shard"
