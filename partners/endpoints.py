@@ -1,6 +1,7 @@
 """Setting a partner's address and keys."""
 
 import re
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -12,7 +13,7 @@ from core.errors import InvalidInput, NotFound
 from partners import keys
 from partners.models import Endpoint, Partner
 
-_KEY_READERS = {
+_KEY_READERS: dict[str, Callable[[str], object]] = {
     "aes_key": keys.read_aes_key,
     "signing_key": keys.read_private_key,
     "partner_public_key": keys.read_public_key,

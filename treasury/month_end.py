@@ -81,7 +81,7 @@ def freeze_report(month: int, *, actor: Actor, reason: str) -> MonthEndReport:
         raise Conflict(
             "Months are frozen in order, and the last was {last}.", code="month_out_of_order", last=last.month
         )
-    settled_at = max(filter(None, [_end_of(month), last and last.frozen_at]))
+    settled_at = max(_end_of(month), last.frozen_at) if last and last.frozen_at else _end_of(month)
     if report.computed_at is None or report.computed_at < settled_at:
         raise Conflict("The draft is out of date. Make it again, read it, and then freeze it.", code="draft_outdated")
     report.frozen_at, report.frozen_by = clock.now(), actor.name

@@ -58,7 +58,7 @@ class BreakResolutionSerializer(BreakChoiceSerializer, ReasonSerializer):
 
 
 class BreakTotalSerializer(Serializer):
-    count = serializers.IntegerField()
+    count = serializers.IntegerField(source="breaks")
     amount = AmountField()
 
 

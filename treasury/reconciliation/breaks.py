@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Sum
+from django.db.models import Sum
 
 from core import audit, clock
 from core.access import Actor, Permission
@@ -20,6 +21,11 @@ from treasury.rules.breaks import CHOICES, FROM_ANSWERS, BreakKind, Resolution
 from treasury.rules.matching import Difference
 from treasury.rules.postings import EntryKind, break_posting
 from treasury.rules.states import FAILED, Cause, DetailStatus
+
+
+class Total(NamedTuple):
+    breaks: int
+    amount: Decimal
 
 
 def follow_differences(
@@ -113,14 +119,14 @@ def chosen_breaks(
     return breaks.filter(kind=kind).unresolved() if kind else breaks.unresolved()
 
 
-def count_and_amount(breaks: BreakQuerySet) -> dict[str, int | Decimal]:
-    return breaks.aggregate(count=Count("id"), amount=Sum("amount", default=ZERO))
+def count_and_amount(breaks: BreakQuerySet) -> Total:
+    return Total(breaks.count(), breaks.aggregate(total=Sum("amount", default=ZERO))["total"])
 
 
 @transaction.atomic
 def resolve_breaks(
     chosen: BreakQuerySet, resolution: Resolution, *, actor: Actor, reason: str, expected_count: int | None = None
-) -> dict[str, int | Decimal]:
+) -> Total:
     """Resolve open breaks of one batch. Locks the batch, the breaks, then whatever settling details locks."""
     actor.require(Permission.PAY)
     batch_nos = list(chosen.values_list("batch_no", flat=True).distinct()[:2])
@@ -128,7 +134,7 @@ def resolve_breaks(
         raise Conflict("Resolve the breaks of one batch at a time.", code="several_batches")
     batch = next(iter(Batch.objects.filter(tenant_id=actor.tenant_id, batch_no__in=batch_nos).locked()), None)
     breaks = list(chosen.select_for_update(of=["self"]).order_by("id"))
-    total = {"count": len(breaks), "amount": sum((each.amount for each in breaks), ZERO)}
+    total = Total(len(breaks), sum((each.amount for each in breaks), ZERO))
     if not breaks:
         return total
     if expected_count not in (None, len(breaks)):
@@ -146,7 +152,7 @@ def resolve_breaks(
     )
     if batch:
         _carry_out(batch, breaks, resolution, actor, reason)
-    after = {"resolution": resolution.value, "count": len(breaks), "amount": str(total["amount"])}
+    after = {"resolution": resolution.value, "count": len(breaks), "amount": str(total.amount)}
     target = breaks[0] if len(breaks) == 1 else f"batch:{batch_nos[0]}"
     audit.record("break.resolve", actor=actor, target=target, after=after, reason=reason)
     return total

@@ -1,12 +1,23 @@
 """An order's three checks: its counts, its sum, and the bank's word."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from core.money import ZERO
 from payments.orders.models import Order
 from treasury.models import BankBatch, Batch, Break
 from treasury.rules.states import MONEY_GROUPS, PAID, DetailStatus
+
+_REVERSED = DetailStatus.REFUNDED
+
+
+class _Figures(NamedTuple):
+    paid_count: int = 0
+    paid_amount: Decimal = ZERO
+    reversed_count: int = 0
+    reversed_amount: Decimal = ZERO
 
 
 @dataclass(frozen=True)
@@ -83,24 +94,22 @@ def check_order(order: Order) -> OrderChecks:
 
 def _against_bank(order: Order, batches: list[Batch]) -> BankCheck:
     """Matching opens a break for whatever only the bank has, so equal figures and no break mean equal sets."""
-    sides = BankBatch.objects.filter(tenant_id=order.tenant_id, batch_no__in=[batch.batch_no for batch in batches])
-    theirs = {
-        side.batch_no: (side.paid_count, side.paid_amount, side.reversed_count, side.reversed_amount) for side in sides
+    ours = {
+        batch.batch_no: _Figures(
+            batch.count_in(*PAID), batch.amount_in(*PAID), batch.count_in(_REVERSED), batch.amount_in(_REVERSED)
+        )
+        for batch in batches
     }
-    nothing = (0, ZERO, 0, ZERO)
-    ours = {batch.batch_no: (batch.count_in(*PAID), batch.amount_in(*PAID), *_reversed_in(batch)) for batch in batches}
-    here, there = ([sum(column) for column in zip(nothing, *side.values(), strict=True)] for side in (ours, theirs))
+    sides = BankBatch.objects.filter(tenant_id=order.tenant_id, batch_no__in=ours)
+    theirs = {batch_no: _Figures(*figures) for batch_no, *figures in sides.values_list("batch_no", *_Figures._fields)}
+    here, there = _added_up(ours.values()), _added_up(theirs.values())
     return BankCheck(
-        *here[:2],
-        *there[:2],
-        *here[2:],
-        *there[2:],
+        **here._asdict(),
+        **{f"bank_{name}": figure for name, figure in there._asdict().items()},
         open_breaks=Break.objects.filter(tenant_id=order.tenant_id, batch_no__in=ours).unresolved().count(),
-        unconfirmed_batches=[
-            batch_no for batch_no, figures in ours.items() if figures != theirs.get(batch_no, nothing)
-        ],
+        unconfirmed_batches=[no for no, figures in ours.items() if figures != theirs.get(no, _Figures())],
     )
 
 
-def _reversed_in(batch: Batch) -> tuple[int, Decimal]:
-    return batch.count_in(DetailStatus.REFUNDED), batch.amount_in(DetailStatus.REFUNDED)
+def _added_up(figures: Iterable[_Figures]) -> _Figures:
+    return _Figures._make(map(sum, zip(_Figures(), *figures, strict=True)))

@@ -75,7 +75,7 @@ def _administer(*statements: tuple[str, ...]) -> None:
         quoting.SQL(statement).format(*map(quoting.Identifier, names)) for statement, *names in statements
     )
     try:
-        with connection._nodb_cursor() as cursor:  # type: ignore[attr-defined]
+        with connection._nodb_cursor() as cursor:
             cursor.execute(script.as_string())
     except DatabaseError as error:
         raise Conflict(

@@ -111,8 +111,7 @@ def decide_reversal(reversal_id: int, decision: Decision, *, actor: Actor, reaso
         return reversal
     if decision is Decision.CONFIRMED:
         key, payload = f"REVERSAL:{reversal.id}", ReversalPayload(reversal.id)
-        about = {"order_id": reversal.order_id, "partner_id": reversal.partner_id}
-        reversal.task_id = enqueue(REVERSE, payload, code=key, business_key=key, actor=actor, **about)
+        reversal.task_id = enqueue(REVERSE, payload, code=key, business_key=key, actor=actor, order_id=reversal.order_id, partner_id=reversal.partner_id)
     else:
         reversal.items.update(status=ItemStatus.LAPSED)
         reversal.finished_at = clock.now()
