@@ -17,7 +17,7 @@ from sandbox.servers.programs import SERVERS, program_folder
 from tests.support.billing import make_company, statuses
 from tests.support.commands import run_command
 from tests.support.imports import load
-from tests.support.orders import approve, approved_order, approved_payout_order, make_order, make_payout_order
+from tests.support.orders import approve, approved_order, approved_payout_order, make_order
 from tests.support.statements import (
     findings,
     open_breaks,
@@ -27,7 +27,7 @@ from tests.support.statements import (
     treasurer,
     upload,
 )
-from tests.support.treasury import connect_bank, control, details_of, run_tasks
+from tests.support.treasury import connect_bank, control, details_of, run_tasks, states_of
 from treasury.gateway_setup import configure_gateway
 from treasury.gateways.base import GatewayKind, OutcomeUnknown
 from treasury.models import Batch, Break
@@ -151,27 +151,42 @@ def test_a_changed_timeline_stops_sending_before_any_job_has_noticed(bank, clock
     assert (states(), under_restore_hold(), bank.totals().payments) == ([PAID], False, 1)
 
 
-def test_an_order_approved_again_after_the_release_is_asked_about_before_it_is_sent(bank, clock, archives):
+def test_orders_that_come_back_after_the_release_are_not_paid_a_second_time(bank, clock, archives, actor):
     bank.behave(drops_repeats_seconds=0)
     bank.rule(fate="PAY_LATER", times=1)
     partner, _ = rent_accounts(1)
     connect_bank(bank)
-    accepted, new = make_order(partner), make_payout_order([5])
+    accepted = make_order(partner)
     run_command("backup", archives)
     approve(accepted)
     run_tasks()
+    approved_payout_order([10, 20])
+    run_tasks()
     run_command("restore", archives)
     run_tasks()
+    lost = Break.objects.unresolved().first().batch_no
+    run_command("breaks", "resolve", "--batch", lost, "--resolution=explained", "--reason=Lost", "--yes")
     release(clock)
 
-    for order in (accepted, new):
-        approve(Order.objects.get(id=order.id))
-        run_tasks()
-    assert states() == ["WAIT_QUERY", PAID]
+    # On no statement yet, so only the query before its first push can find it.
+    approve(Order.objects.get(id=accepted.id))
+    run_tasks()
+    assert states() == ["WAIT_QUERY"]
     bank.settle()
+
+    uploaded_again, unrelated = approved_payout_order([10, 20, 30]), approved_payout_order([11])
+    run_tasks()
+    assert (Batch.objects.get(order=uploaded_again).stop_reason, states_of(unrelated)) == (
+        "MAYBE_PAID_BEFORE",
+        {PAID: 1},
+    )
+    control("cancel", uploaded_again, actor, serials=[detail.serial for detail in details_of(uploaded_again)[:2]])
+    run_tasks()
+    control("resume", uploaded_again, actor)
     clock.advance(minutes=5)
     run_tasks()
-    assert (states(), bank.totals().payments) == ([PAID, PAID], 2)
+    assert sorted(entry.amount_fen for entry in bank.journal()) == [1000, 1100, 2000, 3000, 10_000]
+    assert states_of(accepted) == {PAID: 1}
 
 
 def test_what_was_paused_stays_paused_and_a_silent_bank_frees_nothing(bank, clock):
@@ -214,25 +229,3 @@ def test_a_bad_backup_file_changes_nothing(archives):
     assert (run_command("backup", archives)[1]["code"], archives.stat().st_mode & 0o077) == ("backup_exists", 0)
     archives.write_bytes(archives.read_bytes()[:-300])
     assert (run_command("restore", archives)[0], under_restore_hold()) == (1, False)
-
-
-def test_a_payout_file_that_a_lost_order_paid_pauses_when_it_is_uploaded_again(bank, clock, archives, actor):
-    make_company()
-    connect_bank(bank)
-    run_command("backup", archives)
-    approved_payout_order([10, 20])
-    run_tasks()
-    run_command("restore", archives)
-    run_tasks()
-    lost = Break.objects.unresolved().first().batch_no
-    run_command("breaks", "resolve", "--batch", lost, "--resolution=explained", "--reason=Lost", "--yes")
-    release(clock)
-
-    again, _ = approved_payout_order([10, 20, 30]), approved_payout_order([11])
-    run_tasks()
-    assert (Batch.objects.get(order=again).stop_reason, bank.totals().payments) == ("MAYBE_PAID_BEFORE", 3)
-    control("cancel", again, actor, serials=[detail.serial for detail in details_of(again)[:2]])
-    run_tasks()
-    control("resume", again, actor)
-    run_tasks()
-    assert sorted(entry.amount_fen for entry in bank.journal()) == [1000, 1100, 2000, 3000]

@@ -148,3 +148,16 @@ def test_a_declined_reversal_frees_its_payments_and_the_database_wants_two_peopl
         decide_reversal(first.id, Decision.CONFIRMED, actor=treasurer("wang"), reason="Agreed")
     reverse(serials())
     assert items() == ["LAPSED", "REVERSED"]
+
+
+def test_two_people_reverse_on_the_command_line(bank, person, tmp_path):
+    sent_order(bank, 2)
+    person("li", "treasurer"), person("wang", "treasurer")
+    (tmp_path / "left.txt").write_text(f"\ufeff{serials()[1].lower()}\r\n", encoding="utf-8")
+    _, proposed = run_command("reverse", "propose", "--serials-from", tmp_path / "left.txt", "--reason=Left", "--as=li")
+    confirmed = [
+        run_command("reverse", "confirm", proposed["id"], "--reason=Yes", "--as", name)[0] for name in ("li", "wang")
+    ]
+    run_tasks()
+    assert (confirmed, states()) == ([1, 0], [PAID, "REFUNDED"])
+    assert run_command("reverse")[1]["proposals"][0]["itemCounts"] == {"REVERSED": 1}

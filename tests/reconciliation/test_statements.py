@@ -1,3 +1,4 @@
+import io
 from datetime import timedelta
 from decimal import Decimal
 
@@ -24,8 +25,11 @@ from tests.support.statements import (
     upload,
 )
 from tests.support.treasury import run_tasks
+from treasury.gateway_setup import configure_gateway
+from treasury.gateways.base import GatewayKind
 from treasury.models import BankEntry, BankStatement, Batch, BatchStep, LedgerEntry
 from treasury.reconciliation import spool
+from treasury.reconciliation.importing import upload_statement
 from treasury.reconciliation.order_checks import check_order
 
 PAID, UNKNOWN = "PAY_SUCCESS", "SUSPENDED"
@@ -218,3 +222,19 @@ def test_the_checks_show_payments_that_no_statement_bears_out_and_wrong_counts(b
     checks = check_order(order)
     assert (checks.counts.holds, checks.total.difference) == (False, Decimal("0.01"))
     assert not [item for item in attention_list(actor) if item.kind == "open_breaks"]
+
+
+def test_an_unreadable_file_in_an_inbox_needs_attention_until_a_good_copy_comes(actor, tmp_path):
+    account = make_company().pay_account_number
+    configure_gateway(account, GatewayKind.ISO20022, {"folder": str(tmp_path), "quietSeconds": 0}, actor=actor)
+    (tmp_path / "inbox" / "day.xml").write_text("<Document><BkToCstmrStmt>")
+    run_command("run_job", "bank-inboxes")
+    run_tasks()
+
+    def shown():
+        return [item.subject_id for item in attention_list(actor) if item.kind == "unreadable_statement"]
+
+    assert shown() == [BankStatement.objects.get(status="REFUSED").id]
+    upload_statement(io.BytesIO(f"{BOOKINGS}\n{debit('FEE')}".encode()), "day.xml", actor=actor)
+    run_tasks()
+    assert shown() == []

@@ -111,7 +111,15 @@ def decide_reversal(reversal_id: int, decision: Decision, *, actor: Actor, reaso
         return reversal
     if decision is Decision.CONFIRMED:
         key, payload = f"REVERSAL:{reversal.id}", ReversalPayload(reversal.id)
-        reversal.task_id = enqueue(REVERSE, payload, code=key, business_key=key, actor=actor, order_id=reversal.order_id, partner_id=reversal.partner_id)
+        reversal.task_id = enqueue(
+            REVERSE,
+            payload,
+            code=key,
+            business_key=key,
+            actor=actor,
+            order_id=reversal.order_id,
+            partner_id=reversal.partner_id,
+        )
     else:
         reversal.items.update(status=ItemStatus.LAPSED)
         reversal.finished_at = clock.now()
