@@ -4,6 +4,7 @@ import math
 import multiprocessing
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from django.conf import settings
@@ -48,8 +49,8 @@ def _baseline(refresh: Baseline, every_month: bool, size: int) -> Measurement:
         share = math.ceil(size / settings.BULK_WORKERS)
         shares = [range(first, min(first + share, size + 1)) for first in range(1, size + 1, share)]
         connections.close_all()
-        with multiprocessing.get_context("fork").Pool(settings.BULK_WORKERS) as pool:
+        with ProcessPoolExecutor(settings.BULK_WORKERS, multiprocessing.get_context("fork")) as pool:
             started = time.perf_counter()
-            pool.map(partial(refresh, from_month=FIRST_MONTH if every_month else accounts.CUTOFF), shares, chunksize=1)
+            list(pool.map(partial(refresh, from_month=FIRST_MONTH if every_month else accounts.CUTOFF), shares))
             seconds = time.perf_counter() - started
         return Measurement(size, seconds, accounts.fingerprint())

@@ -52,6 +52,7 @@ class RefreshSerializer(Serializer):
     succeeded = _count("succeeded", "Accounts.")
     skipped = _count("skipped", "Accounts.")
     remaining = _count("remaining", "Accounts.")
+    without_cutoff = _count("withoutCutoff", "Accounts whose cycle could not be worked out.")
     scopes_seen = _count("scopesSeen", "Scopes looked at.")
     scopes_changed = _count("scopesChanged", "Scopes changed.")
     marked = _count("marked", "History: bills marked as paid.")

@@ -102,10 +102,11 @@ class _Walk:
                 audit.record("refresh.accounts", actor=self.run.actor, target=self.refresh, after=after)
             if tries:
                 self.listed.filter(account_id=group[0]).delete()
-            self._list_without_cutoff(accounts)
+            without_cutoff = self._list_without_cutoff(accounts)
             self._close_earlier_skips(group)
             scopes = {"scopesSeen": len(assessment.concluded), "scopesChanged": len(stored.changed_scopes)}
-            step.save(cursor=self._cursor_after(group), counters=self._counted(succeeded=len(group), **scopes))
+            counters = self._counted(succeeded=len(group), withoutCutoff=without_cutoff, **scopes)
+            step.save(cursor=self._cursor_after(group), counters=counters)
 
     def _assess(self, accounts: Sequence[StoredAccount], months: Mapping[int, int]) -> Assessment:
         windows = [
@@ -116,14 +117,13 @@ class _Walk:
         ]
         assessment = assess(accounts, windows, bill_deductions=self.selection.bill_deductions)
         sizes = [len(account.facts.rents.months) for account in accounts]
-        if len(assessment.concluded) > MAX_SCOPES_PER_ACCOUNT:
-            sizes += Counter(map(account_of, assessment.concluded)).values()
-        if max(sizes) > MAX_SCOPES_PER_ACCOUNT:
+        scopes_by_account = Counter(map(account_of, assessment.concluded))
+        if max(*sizes, *scopes_by_account.values(), 0) > MAX_SCOPES_PER_ACCOUNT:
             raise AccountTooLarge("The account has more than {most} months of bills.", most=MAX_SCOPES_PER_ACCOUNT)
         if contradiction := assessment.contradiction():
             raise RoofpayError(contradiction)
         exact = self.selection.strategy is Strategy.EXACT_FACT_CHANGE
-        if exact and len(set(map(account_of, assessment.concluded))) < len(accounts):
+        if exact and len(scopes_by_account) < len(accounts):
             raise RoofpayError("None of the difference rows that were named belongs to this account.")
         return assessment
 
@@ -141,10 +141,11 @@ class _Walk:
                 self._close_earlier_skips([account_id])
             step.save(cursor=self._cursor_after([account_id]), counters=self._counted(skipped=int(skipped)))
 
-    def _list_without_cutoff(self, accounts: Sequence[StoredAccount]) -> None:
+    def _list_without_cutoff(self, accounts: Sequence[StoredAccount]) -> int:
         if unknown := [each.id for each in accounts if each.facts.cycle is None and each.platform_totals]:
             reason = Message("The partner's cycle table has no entry for this account's filing mode and share rule.")
             ListedAccount.objects.bulk_create(self._entry(each, Listing.NO_CUTOFF, 0, reason) for each in unknown)
+        return len(unknown)
 
     def _entry(self, account_id: int, listing: Listing, tries: int, reason: Message) -> ListedAccount:
         return ListedAccount(

@@ -262,7 +262,7 @@ class TestTargets:
         assert [totals(each).current_payable_cutoff_month for each in (known, unknown)] == [JUNE, None]
         assert (statuses(unknown)[MAY], scope(unknown, MAY).pre_rent_check_result) == (20, None)
         assert list(refresh.listed.values_list("account_id", "listing")) == [(unknown.id, "NO_CUTOFF")]
-        assert progress(refresh).final_result == "FULL_SUCCESS"
+        assert (progress(refresh).final_result, progress(refresh).counters["withoutCutoff"]) == ("FULL_SUCCESS", 1)
 
 
 class TestMonths:
