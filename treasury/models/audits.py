@@ -8,7 +8,7 @@ from core import sql
 from payments.billing.models import PaymentResult, ResultSource
 from payments.orders.models import Order
 from payments.rules.order_states import PushStatus
-from treasury.models.batches import Batch, amount_column, count_column
+from treasury.models.batches import Batch
 from treasury.models.details import TABLE as DETAILS
 from treasury.models.facts import LINES
 from treasury.models.ledger import LedgerEntry
@@ -29,23 +29,6 @@ def _codes(statuses: Iterable[DetailStatus]) -> str:
 def _rows(statement: str, tenant_id: int, **params: object) -> Rows:
     shared = {"tenant": tenant_id, "paid": _codes(PAID), "unsettled": _codes(UNSETTLED)}
     return sql.rows(f"{statement} LIMIT {MAX_FINDINGS_PER_RULE}", shared | params)
-
-
-def batches_unlike_their_details(tenant_id: int) -> Rows:
-    """(batch number, status)"""
-    stated = ", ".join(f"({each.value}, {count_column(each)}, {amount_column(each)})" for each in DetailStatus)
-    return _rows(
-        f"""
-        SELECT batch_no, stated.status
-        FROM {BATCHES} AS batch CROSS JOIN LATERAL (VALUES {stated}) AS stated (status, count, amount)
-        LEFT JOIN (
-            SELECT batch_id, status, count(*), sum(amount) FROM {DETAILS} WHERE tenant_id = %(tenant)s GROUP BY 1, 2
-        ) AS counted ON counted.batch_id = batch.id AND counted.status = stated.status
-        WHERE batch.tenant_id = %(tenant)s
-          AND (stated.count, stated.amount) <> (coalesce(counted.count, 0), coalesce(counted.sum, 0))
-        """,
-        tenant_id,
-    )
 
 
 def orders_unlike_their_batches(tenant_id: int) -> Rows:

@@ -82,22 +82,14 @@ class BatchQuerySet(models.QuerySet["Batch"]):
         )
 
     def recent_outcomes(self, order_id: int) -> list[tuple[int, int]]:
-        """(bad, good) for the order's batches that had news since a person last resumed it, latest first."""
-        return sql.rows(
-            """
-            SELECT push_pay_fail_count + pay_fail_count + closed_count + suspended_count - accepted_bad_count,
-                   pay_success_count
-            FROM fi_resident_income_payment_push_batch
-            WHERE order_id = %s AND outcome_time IS NOT NULL
-            ORDER BY outcome_time DESC LIMIT %s
-            """,
-            [order_id, RECENT_BATCHES],
-        )
+        """(bad, good) for the order's batches, latest news first, without what a person has resumed past."""
+        latest = self.filter(order_id=order_id).exclude(outcome_time=None).order_by("-outcome_time")
+        bad = count_of(states.BAD_OUTCOMES) - F("accepted_bad_count")
+        return list(latest.values_list(bad, "pay_success_count")[:RECENT_BATCHES])
 
     def accept_outcomes(self) -> None:
         """A person has seen these batches' failed and unknown outcomes: they trip the breaker no more."""
-        bad = states.FAILED | {DetailStatus.SUSPENDED}
-        self.holding(bad).update(accepted_bad_count=count_of(bad))
+        self.holding(states.BAD_OUTCOMES).update(accepted_bad_count=count_of(states.BAD_OUTCOMES))
 
 
 class Batch(TenantModel):
@@ -253,7 +245,7 @@ class Batch(TenantModel):
             self.stop_reason = self.stop_time = None
         if not counts[DetailStatus.SUSPENDED]:
             self.suspended_since = None
-        self.accepted_bad_count = min(self.accepted_bad_count, self.count_in(*states.FAILED, DetailStatus.SUSPENDED))
+        self.accepted_bad_count = min(self.accepted_bad_count, self.count_in(*states.BAD_OUTCOMES))
         if self.handle_status != HandleStatus.BUILDING:
             stop = Stop(self.stop_reason) if self.stop_reason else None
             self.handle_status = states.handle_status(counts, stop=stop, pushes=self.push_count)

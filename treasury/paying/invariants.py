@@ -19,13 +19,10 @@ from treasury.rules.states import DetailStatus
 
 
 def totals_agree(tenant_id: int) -> Iterator[Finding]:
-    for batch_no, status in audits.batches_unlike_their_details(tenant_id):
-        message = Message(
-            "Batch {batch_no} counts other {status} payments than it holds.",
-            batch_no=batch_no,
-            status=DetailStatus(status).name,
-        )
-        yield Finding("batch_totals_differ", message, {"batchNo": batch_no})
+    for order_id in Batch.objects.filter(tenant_id=tenant_id).values_list("order_id", flat=True).distinct():
+        for batch_no in Batch.objects.miscounted(order_id):
+            message = Message("The counts of batch {batch_no} are not those of its payments.", batch_no=batch_no)
+            yield Finding("batch_totals_differ", message, {"batchNo": batch_no})
     for order_no, approved, built in audits.orders_unlike_their_batches(tenant_id):
         message = Message(
             "The batches of order {order_no} ({built}) are not its approved lines ({approved}).",

@@ -46,6 +46,8 @@ IN_FLIGHT = frozenset({S.SENDING, S.WAIT_QUERY})
 # The bank may hold these, and has given no last word.
 OPEN = IN_FLIGHT | {S.SUSPENDED}
 UNSETTLED = OPEN | {S.WAIT_PUSH}
+# What the breaker counts.
+BAD_OUTCOMES = FAILED | {S.SUSPENDED}
 # Entering one of these writes a payment result.
 SETTLING = frozenset({S.PAY_SUCCESS, S.PAY_FAIL, S.PUSH_PAY_FAIL, S.CANCELLED, S.REFUNDED, S.RETURNED})
 # Known to have been taken by the bank, whatever came of it.
