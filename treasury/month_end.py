@@ -22,7 +22,7 @@ from treasury.models.month_end import Owner, ToDate
 READ_SECONDS = 1800
 
 
-class ReportPayload(Payload):
+class ReportPayload(Payload, frozen=True):
     report_id: int
 
 

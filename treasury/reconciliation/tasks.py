@@ -6,11 +6,11 @@ from asynctasks.types import Payload, Queue, TaskType
 from core.errors import Message
 
 
-class ImportPayload(Payload):
+class ImportPayload(Payload, frozen=True):
     statement_id: int
 
 
-class FetchPayload(Payload):
+class FetchPayload(Payload, frozen=True):
     gateway_id: int
     since: date | None = None  # None: from the first day that is not covered yet
     until: date | None = None  # None: today

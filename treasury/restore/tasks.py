@@ -7,7 +7,7 @@ from core.errors import Message
 from treasury.models import RestoreHold
 
 
-class CheckPayload(Payload):
+class CheckPayload(Payload, frozen=True):
     hold_id: int
     batch_id: int | None = None  # None: every batch that the hold concerns
 

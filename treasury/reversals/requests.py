@@ -21,7 +21,7 @@ from treasury.rules.states import DetailStatus
 REVERSIBLE = frozenset({DetailStatus.PAY_SUCCESS, DetailStatus.REFUND_FAILED})
 
 
-class ReversalPayload(Payload):
+class ReversalPayload(Payload, frozen=True):
     reversal_id: int
 
 
