@@ -78,8 +78,15 @@ def _stamp(name: str) -> str | None:
     return path.read_text() if path.exists() else None
 
 
-if __name__ == "__main__":
+def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        build_pages_if_stale(Path(scratch))
-        if sys.argv[1:]:
-            npm(Path(scratch), *sys.argv[1:])
+        try:
+            build_pages_if_stale(Path(scratch))
+            if sys.argv[1:]:
+                npm(Path(scratch), *sys.argv[1:])
+        except SandboxFailure as failure:
+            sys.exit(str(failure))
+
+
+if __name__ == "__main__":
+    main()

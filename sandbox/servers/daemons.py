@@ -175,8 +175,13 @@ class Valkey(Daemon):
         return f"redis+socket://{self.socket_path}"
 
     def answers(self) -> bool:
-        with socket.socket(socket.AF_UNIX) as probe:
-            return probe.connect_ex(str(self.socket_path)) == 0
+        # By hand, because loading the client would slow every command down.
+        with suppress(OSError), socket.socket(socket.AF_UNIX) as probe:
+            probe.settimeout(5)
+            probe.connect(str(self.socket_path))
+            probe.sendall(b"PING\r\n")
+            return probe.recv(16).startswith(b"+PONG")
+        return False
 
     def _prepare(self) -> list[str]:
         self._make_folder(self.folder)
