@@ -44,7 +44,7 @@ def configure_gateway(
     if not list(companies.select_for_update(no_key=True).order_by("id").values_list("id")):
         raise InvalidInput("No company pays from this account. Import the companies first.", code="account_unknown")
     config = _lock_active(actor, pay_account_number=pay_account_number)
-    before = config and described(config)
+    before = described(config) if config else None
     if config is not None and config.kind == kind:
         settings = config.decoded_settings() | dict(settings)
     parsed = parse_settings(kind, settings)

@@ -38,7 +38,8 @@ class Record(dict[str, str]):
 def read_records(stream: IO[bytes], messages: Mapping[str, Layout]) -> Iterator[Record]:
     """Each record as it ends, so children come before their parent. A message may stand inside any envelope."""
     collector = _Collector(messages)
-    parser = etree.XMLParser(target=collector, resolve_entities=False, no_network=True, load_dtd=False)
+    # The stubs want every callback of a target; lxml calls only those that it has.
+    parser = etree.XMLParser(target=collector, resolve_entities=False, no_network=True, load_dtd=False)  # type: ignore[call-overload]
     try:
         while chunk := stream.read(CHUNK_BYTES):
             parser.feed(chunk)
