@@ -1,5 +1,5 @@
 import { session } from '@/composables/session'
-import { language } from '@/words'
+import { language, t } from '@/words'
 
 const AMOUNTS = new Intl.NumberFormat('en', { minimumFractionDigits: 2 })
 const COUNTS = new Intl.NumberFormat('en')
@@ -34,6 +34,12 @@ export function formatAge(since: string): string {
   const [unit, length] = AGE_UNITS.find(([, length]) => elapsed >= length) ?? AGE_UNITS[2]
   const words = new Intl.NumberFormat(language.value, { style: 'unit', unit, unitDisplay: 'short' })
   return elapsed < length ? `< ${words.format(1)}` : words.format(Math.floor(elapsed / length))
+}
+
+/** Whoever acted: a person's login, a service's token, or Roofpay itself. */
+export function formatActor(name: string): string {
+  if (name === 'system') return t('system')
+  return name.startsWith('token:') ? t('service', { name: name.slice('token:'.length) }) : name
 }
 
 /** The entries of a pasted list; nothing if it is blank. */

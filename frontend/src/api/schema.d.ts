@@ -2345,9 +2345,10 @@ export interface components {
              *     * `NO_GATEWAY` - NO_GATEWAY
              *     * `FUNDS` - FUNDS
              *     * `ACCOUNT_FAULT` - ACCOUNT_FAULT
+             *     * `MAYBE_PAID_BEFORE` - MAYBE_PAID_BEFORE
              * @enum {string|null}
              */
-            readonly stopReason: "OPERATOR" | "BREAKER" | "GATEWAY_FAILING" | "PUSH_LIMIT" | "NO_GATEWAY" | "FUNDS" | "ACCOUNT_FAULT" | null;
+            readonly stopReason: "OPERATOR" | "BREAKER" | "GATEWAY_FAILING" | "PUSH_LIMIT" | "NO_GATEWAY" | "FUNDS" | "ACCOUNT_FAULT" | "MAYBE_PAID_BEFORE" | null;
             /** Format: date-time */
             readonly stopTime: string | null;
             readonly lastError: string | null;
@@ -2403,9 +2404,10 @@ export interface components {
              *     * `NO_GATEWAY` - NO_GATEWAY
              *     * `FUNDS` - FUNDS
              *     * `ACCOUNT_FAULT` - ACCOUNT_FAULT
+             *     * `MAYBE_PAID_BEFORE` - MAYBE_PAID_BEFORE
              * @enum {string|null}
              */
-            stopReason: "OPERATOR" | "BREAKER" | "GATEWAY_FAILING" | "PUSH_LIMIT" | "NO_GATEWAY" | "FUNDS" | "ACCOUNT_FAULT" | null;
+            stopReason: "OPERATOR" | "BREAKER" | "GATEWAY_FAILING" | "PUSH_LIMIT" | "NO_GATEWAY" | "FUNDS" | "ACCOUNT_FAULT" | "MAYBE_PAID_BEFORE" | null;
             totalCount: number;
             /** Format: decimal */
             totalAmount: string;
@@ -3839,6 +3841,8 @@ export interface components {
             readonly duplicateConfirmedBy: string | null;
             /** @description Why its assembly was given up. */
             readonly failure: string | null;
+            /** @description As a small order's request is refused with. */
+            readonly failureCode: string | null;
             readonly createdBy: string;
             /** Format: date-time */
             readonly createdAt: string;
@@ -3951,6 +3955,8 @@ export interface components {
             readonly duplicateConfirmedBy: string | null;
             /** @description Why its assembly was given up. */
             readonly failure: string | null;
+            /** @description As a small order's request is refused with. */
+            readonly failureCode: string | null;
             readonly createdBy: string;
             /** Format: date-time */
             readonly createdAt: string;

@@ -108,6 +108,7 @@ export const STOP_REASONS: Codes<Batch['stopReason']> = {
   BREAKER: ['失败或结果不明的比例过高', 'too many payments failed or are unknown'],
   GATEWAY_FAILING: ['付款通道没有响应', 'the gateway has stopped answering'],
   PUSH_LIMIT: ['推送次数已用完', 'the bank took none of ten tries'],
+  MAYBE_PAID_BEFORE: ['恢复备份之前可能已经付过', 'some may have been paid before the restore'],
   NO_GATEWAY: ['付款账户未配置通道', 'the paying account has no gateway'],
   FUNDS: ['付款账户余额不足', 'the paying account holds too little'],
   ACCOUNT_FAULT: ['银行报告付款账户有误', 'the bank reports a fault in the paying account'],

@@ -2,7 +2,7 @@
 /** A button, and the dialog that explains, asks and confirms. What was typed stays until the action has succeeded. */
 import { ElMessage } from 'element-plus'
 import 'element-plus/es/components/message/style/css'
-import { computed, ref } from 'vue'
+import { computed, onBeforeUnmount, ref } from 'vue'
 import type { Writer } from '@/api/client'
 import type { Permission } from '@/api/types'
 import { can } from '@/composables/session'
@@ -48,13 +48,16 @@ function open() {
   emit('open')
 }
 
+// A conflict reloads the page, which may take this button's row away. Its message must outlive it.
+onBeforeUnmount(() => isOpen.value && problem.value?.detail && ElMessage.warning(problem.value.detail))
+
 async function confirm() {
   if (!complete.value || !isOpen.value) return
   const written = await write((api) => submit(api, typedReason.value.trim()))
   if (!written) return
   isOpen.value = false
   typedReason.value = ''
-  ElMessage.success({ message: t('actionTaken'), grouping: true })
+  ElMessage.success({ message: t('actionTaken'), grouping: true, offset: 56 })
   emit('done', written.result)
 }
 </script>

@@ -1,6 +1,6 @@
 <script setup lang="ts" generic="Row">
 import { computed } from 'vue'
-import { formatAge, formatAmount, formatCount, formatMonth, formatTime } from '@/format'
+import { formatActor, formatAge, formatAmount, formatCount, formatMonth, formatTime } from '@/format'
 import { t } from '@/words'
 import { type Column, valueOf } from './columns'
 import StateLabel from './StateLabel.vue'
@@ -13,6 +13,7 @@ const FORMATS: Record<string, (value: never) => string> = {
   month: formatMonth,
   time: formatTime,
   age: formatAge,
+  actor: formatActor,
   yesNo: (value) => t(value ? 'yes' : 'no'),
 }
 const value = computed(() => valueOf(column, row) ?? '')
@@ -24,5 +25,6 @@ const target = computed(() => column.to?.(row))
   <span v-if="value === ''" class="faint">–</span>
   <StateLabel v-else-if="column.codes" :codes="column.codes" :value="text" />
   <RouterLink v-else-if="target" :to="target">{{ text }}</RouterLink>
+  <span v-else-if="column.as === 'amount' && value === '0.00'" class="faint">{{ text }}</span>
   <template v-else>{{ text }}</template>
 </template>

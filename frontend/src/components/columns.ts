@@ -4,7 +4,7 @@ import type { Word } from '@/words'
 
 interface Look<Row> {
   /** `prose` wraps; `serial` is a number that people compare digit by digit. */
-  as?: 'amount' | 'count' | 'month' | 'time' | 'age' | 'serial' | 'prose' | 'yesNo' | 'actions'
+  as?: 'amount' | 'count' | 'month' | 'time' | 'age' | 'actor' | 'serial' | 'prose' | 'yesNo' | 'actions'
   codes?: Codes
   to?: (row: Row) => RouteLocationRaw | undefined
 }

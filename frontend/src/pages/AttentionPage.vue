@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { Schemas } from '@/api/types'
+import type { Tone } from '@/codes'
 import { ACTIONS, type Column, DataTable, PageHeading, PagePanel, ToneIcon, WhenLoaded } from '@/components'
 import { pollWhile, SELDOM_MS } from '@/composables/polling'
 import { useRead } from '@/composables/useRead'
@@ -20,6 +21,15 @@ const PAGES: Record<Item['subject'], (id: number | null) => string | undefined> 
   STATEMENT: toStatement,
   TASK: toTask,
 }
+const TONES: Record<string, Tone> = {
+  unknown_payments: 'unknown',
+  failed_payments: 'bad',
+  exhausted_task: 'bad',
+  verify_finding: 'bad',
+  paused_order: 'paused',
+  stopped_task: 'paused',
+}
+const toneOf = ({ kind }: Item) => TONES[kind] ?? (/await|_to_/.test(kind) ? 'waiting' : 'warning')
 const pageFor = (item: Item) => PAGES[item.subject]?.(item.subjectId)
 
 const items = useRead('/attention', () => ({}))
@@ -42,8 +52,13 @@ const columns: Column<Item>[] = [
     <WhenLoaded v-slot="{ data }" :reading="items">
       <DataTable v-if="data.length" :rows="data" :columns>
         <template #what="{ row }">
-          <strong>{{ row.message }}</strong>
-          <p class="muted small">{{ row.nextAction }}</p>
+          <div class="what">
+            <span><ToneIcon :tone="toneOf(row)" /></span>
+            <div>
+              <strong>{{ row.message }}</strong>
+              <p class="muted small">{{ row.nextAction }}</p>
+            </div>
+          </div>
         </template>
         <template #actions="{ row }">
           <RouterLink v-if="pageFor(row)" :to="pageFor(row)!">{{ t('dealWithIt') }}</RouterLink>
@@ -56,3 +71,10 @@ const columns: Column<Item>[] = [
     </WhenLoaded>
   </PagePanel>
 </template>
+
+<style scoped>
+.what {
+  display: flex;
+  gap: 10px;
+}
+</style>

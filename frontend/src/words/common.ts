@@ -33,6 +33,8 @@ export default {
   export: ['导出', 'Export'],
   showCards: ['显示完整卡号', 'Show full cards'],
   showCardsHint: ['每次查看都会记入审计日志', 'Each view goes into the audit log'],
+  system: ['系统', 'Roofpay'],
+  service: ['{name}（接口）', '{name} (service)'],
   yes: ['是', 'Yes'],
   no: ['否', 'No'],
   optionalField: ['{label}（选填）', '{label} (optional)'],

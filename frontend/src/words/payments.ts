@@ -29,7 +29,7 @@ export default {
     '只撤销肯定没有到银行的款项，不能恢复。仍应支付的，之后须补发并重新审核。',
     'Only payments that are certainly not at the bank are cancelled, for good. What is still owed must be re-issued through review.',
   ],
-  closePayments: ['关闭', 'Close'],
+  closePayments: ['关闭明细', 'Close them'],
   closeExplained: [
     '表示失败已告知客户，不再列入待办。不会移动资金，之后仍可补发。',
     'Records that the failures were reported, and takes them off Attention. No money moves; they can still be re-issued.',
@@ -41,6 +41,7 @@ export default {
   ],
   evidenceShows: ['银行凭证表明', 'The evidence shows that'],
   askReversal: ['申请冲正', 'Ask for a reversal'],
+  reverseList: ['按流水号申请冲正', 'Reverse a list of serials'],
   reverseExplained: [
     '请银行退回这些款项。须由第二人复核后才发往银行。',
     'Asks the bank to take these payments back, once a second person confirms.',

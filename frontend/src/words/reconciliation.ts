@@ -4,6 +4,7 @@ export default {
     '还没有对账单。可以向银行获取，或上传银行的文件。',
     "No statements yet. Fetch them, or upload the bank's file.",
   ],
+  fetchedStatement: ['从银行获取的对账单', 'Fetched from the bank'],
   uploadStatement: ['上传对账单', 'Upload a statement'],
   uploadStatementExplained: [
     '银行的对账单或结果文件：Excel、CSV 或 ISO 20022。重复或重叠的文件不会重复记账。',

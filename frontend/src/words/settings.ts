@@ -69,7 +69,6 @@ export default {
   revokeToken: ['吊销', 'Revoke'],
   revokeExplained: ['使用这个令牌的系统会立即失去访问权限。', 'Whatever uses this token loses its access at once.'],
   audit: ['审计日志', 'Audit log'],
-  auditActionSearch: ['操作的开头，如 order.', 'The start of an action, such as order.'],
   auditTargetSearch: ['对象，如 order:12', 'A target, such as order:12'],
 
   maintenance: ['维护', 'Maintenance'],

@@ -15,7 +15,7 @@ import {
 import { useFilters } from '@/composables/useFilters'
 import { usePages } from '@/composables/usePages'
 import { useRead } from '@/composables/useRead'
-import { formatMonth, formatTime } from '@/format'
+import { formatActor, formatMonth, formatTime } from '@/format'
 import { t } from '@/words'
 import AccountSides from './AccountSides.vue'
 import BillDrawer from './BillDrawer.vue'
@@ -58,7 +58,7 @@ const columns: Column<Bill>[] = [...BILL_FIGURES, { slot: 'why', label: 'why', a
     </PageHeading>
     <NoticeBox v-if="data.holdReason" tone="paused">
       <strong>{{ t('heldBecause', { why: data.holdReason }) }}</strong>
-      <p class="muted">{{ data.heldBy }} · {{ data.heldAt && formatTime(data.heldAt) }}</p>
+      <p class="muted">{{ formatActor(data.heldBy ?? '') }} · {{ data.heldAt && formatTime(data.heldAt) }}</p>
     </NoticeBox>
     <NoticeBox v-if="data.platformAccount?.billMissingFlag" tone="warning">
       {{ t('billsMissing', { months: data.platformAccount.billMissingMonths.map(formatMonth).join(', ') }) }}

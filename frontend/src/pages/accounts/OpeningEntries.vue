@@ -12,7 +12,7 @@ const columns: Column<Schemas['OpeningEntry']>[] = [
   { field: 'kind', codes: OPENING_KINDS },
   { field: 'amount', as: 'amount' },
   { field: 'valid', as: 'yesNo' },
-  { field: 'createdBy', label: 'actor' },
+  { field: 'createdBy', label: 'actor', as: 'actor' },
   { field: 'createdAt', label: 'time', as: 'time' },
   ACTIONS,
 ]

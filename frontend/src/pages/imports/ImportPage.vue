@@ -37,7 +37,7 @@ const effect: Column<Schemas['Import']>[] = [
 const facts: Column<Schemas['Import']>[] = [
   { field: 'kind', codes: IMPORT_KINDS },
   { field: 'rows', as: 'count' },
-  { field: 'createdBy', label: 'uploadedBy' },
+  { field: 'createdBy', label: 'uploadedBy', as: 'actor' },
   { field: 'createdAt', label: 'time', as: 'time' },
 ]
 const errorColumns: Column<Schemas['ImportError']>[] = [

@@ -21,7 +21,7 @@ const columns: Column<Schemas['Import']>[] = [
   { field: 'status', codes: IMPORT_STATUSES },
   { field: 'rows', as: 'count' },
   { field: 'amount', as: 'amount' },
-  { field: 'createdBy', label: 'uploadedBy' },
+  { field: 'createdBy', label: 'uploadedBy', as: 'actor' },
   { field: 'createdAt', label: 'time', as: 'time' },
 ]
 </script>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-/** One problem of a list, with its figures and its next action beside it. */
+/** One problem, with its figures and its next action beside it. `hidden` keeps an open dialog; `v-if` would not. */
 import type { Tone } from '@/codes'
 import { formatAmount } from '@/format'
 import { t } from '@/words'
@@ -29,7 +29,10 @@ li {
   align-items: center;
   padding: 8px 16px;
 }
-li + li {
+li[hidden] {
+  display: none;
+}
+li:not([hidden]) ~ li {
   border-top: 1px solid var(--hairline);
 }
 .figure {
@@ -39,5 +42,8 @@ li + li {
 .buttons {
   justify-content: flex-end;
   padding-left: 16px;
+}
+.buttons :deep(.el-button) {
+  min-width: 112px;
 }
 </style>

@@ -19,7 +19,7 @@ const confirmDuplicate = (api: Writer, reason: string) =>
   <ul class="panel" :aria-label="t('nextSteps')">
     <NextStep v-if="order.failure" tone="bad" :title="t('assemblyFailed')" :advice="order.failure" />
     <NextStep
-      v-if="order.heldAsDuplicate"
+      :hidden="!order.heldAsDuplicate"
       tone="warning"
       :title="t('suspectedDuplicate')"
       :advice="t('duplicateAdvice')"
@@ -36,7 +36,7 @@ const confirmDuplicate = (api: Writer, reason: string) =>
       />
     </NextStep>
     <NextStep
-      v-else-if="order.status === 'ASSEMBLING'"
+      v-if="order.status === 'ASSEMBLING' && !order.heldAsDuplicate"
       tone="busy"
       :title="t('assembling')"
       :advice="order.task?.message ?? t('assemblingAdvice')"
@@ -44,7 +44,7 @@ const confirmDuplicate = (api: Writer, reason: string) =>
       <ProgressBar :counters="order.task?.counters" />
     </NextStep>
     <NextStep
-      v-if="order.status === 'REJECTED'"
+      :hidden="order.status !== 'REJECTED'"
       tone="bad"
       :title="order.review?.comment || t('wasRejected')"
       :advice="t('rejectedAdvice')"
@@ -109,7 +109,7 @@ ul {
   margin: 0;
   padding: 0;
 }
-ul:not(:has(li)) {
+ul:not(:has(li:not([hidden]))) {
   display: none;
 }
 </style>

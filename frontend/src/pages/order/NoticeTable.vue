@@ -24,7 +24,7 @@ const columns: Column<Schemas['NoticePage']>[] = [
 ]
 const tryColumns: Column<Schemas['DeliveryTry']>[] = [
   { field: 'startedAt', as: 'time' },
-  { field: 'askedBy', label: 'actor' },
+  { field: 'askedBy', label: 'actor', as: 'actor' },
   { field: 'outcome', codes: NOTICE_OUTCOMES },
   { field: 'cause', label: 'note', as: 'prose' },
 ]

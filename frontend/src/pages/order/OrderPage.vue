@@ -5,7 +5,7 @@ import { ORDER_KINDS, ORDER_STATUSES, PAYMENT_TYPES } from '@/codes/orders'
 import { PageHeading, StateLabel, WhenLoaded } from '@/components'
 import { pollWhile } from '@/composables/polling'
 import { useRead } from '@/composables/useRead'
-import { formatMonth, formatTime } from '@/format'
+import { formatActor, formatMonth, formatTime } from '@/format'
 import { isMoving } from '@/pages/tasks/state'
 import { t } from '@/words'
 import BankFiles from './BankFiles.vue'
@@ -46,7 +46,7 @@ const built = computed(() => (payments.data?.batches.length ? payments.data : un
         <span>{{ data.partnerName || `${nameOf(ORDER_KINDS, data.kind)} ${data.fileNo ?? ''}` }}</span>
         <span>{{ t('settlementMonth') }} {{ formatMonth(data.settlementMonth) }}</span>
         <span>{{ nameOf(PAYMENT_TYPES, data.paymentType) }}</span>
-        <span>{{ t('madeByAt', { name: data.createdBy, time: formatTime(data.createdAt) }) }}</span>
+        <span>{{ t('madeByAt', { name: formatActor(data.createdBy), time: formatTime(data.createdAt) }) }}</span>
         <RouterLink v-if="data.followUpOfId" :to="`/orders/${data.followUpOfId}`">{{ t('originalOrder') }}</RouterLink>
         <RouterLink v-for="(followUp, index) in data.followUpIds" :key="followUp" :to="`/orders/${followUp}`">
           {{ t('followUpOrder', { number: index + 1 }) }}

@@ -6,6 +6,7 @@ import { nameOf } from '@/codes'
 import { STOP_REASONS } from '@/codes/payments'
 import { DownloadLink } from '@/components'
 import { useRead } from '@/composables/useRead'
+import { formatActor } from '@/format'
 import ControlAction from '@/pages/payments/ControlAction.vue'
 import DecideActions from '@/pages/reconciliation/DecideActions.vue'
 import StatementActions from '@/pages/reconciliation/StatementActions.vue'
@@ -30,7 +31,7 @@ const listOf = (state: string) => `?tab=payments&state=${state}#records`
 
 <template>
   <NextStep
-    v-if="payments.groups.unknown.count"
+    :hidden="!payments.groups.unknown.count"
     tone="unknown"
     :title="t('unknownPayments')"
     :advice="t('unknownAdvice')"
@@ -39,7 +40,7 @@ const listOf = (state: string) => `?tab=payments&state=${state}#records`
     <RouterLink :to="listOf('unknown')">{{ t('open') }}</RouterLink>
     <StatementActions look="small" />
   </NextStep>
-  <NextStep v-if="failed.count" tone="bad" :title="t('failedPayments')" :advice="t('failedAdvice')" v-bind="failed">
+  <NextStep :hidden="!failed.count" tone="bad" :title="t('failedPayments')" :advice="t('failedAdvice')" v-bind="failed">
     <RouterLink :to="listOf('failed')">{{ t('open') }}</RouterLink>
     <DownloadLink
       label="downloadFailures"
@@ -49,7 +50,7 @@ const listOf = (state: string) => `?tab=payments&state=${state}#records`
     <ControlAction action="close" :choice="{ orderId: order.id }" />
   </NextStep>
   <NextStep
-    v-if="payments.held.count"
+    :hidden="!payments.held.count"
     tone="warning"
     :title="t('heldPayments')"
     :advice="t('heldAdvice')"
@@ -59,7 +60,7 @@ const listOf = (state: string) => `?tab=payments&state=${state}#records`
     <ControlAction action="close" :choice="{ orderId: order.id }" />
   </NextStep>
   <NextStep
-    v-if="stopped.length"
+    :hidden="!stopped.length"
     tone="paused"
     :title="t('stoppedBecause', { why: whyStopped })"
     :advice="t('stoppedAdvice')"
@@ -73,7 +74,7 @@ const listOf = (state: string) => `?tab=payments&state=${state}#records`
     v-for="each in settlements.data?.results"
     :key="each.id"
     tone="waiting"
-    :title="t('settlementAwaits', { name: each.proposedBy })"
+    :title="t('settlementAwaits', { name: formatActor(each.proposedBy) })"
     :advice="each.reason"
     :count="each.count"
     :amount="each.amount"
@@ -84,7 +85,7 @@ const listOf = (state: string) => `?tab=payments&state=${state}#records`
     v-for="each in reversals.data?.results"
     :key="each.id"
     tone="waiting"
-    :title="t('reversalAwaits', { name: each.proposedBy })"
+    :title="t('reversalAwaits', { name: formatActor(each.proposedBy) })"
     :advice="each.reason"
     :count="each.count"
     :amount="each.amount"

@@ -10,7 +10,7 @@ const entries = usePages('/payment-orders/{id}/review-log', () => ({ id }))
 const columns: Column<Schemas['ReviewLog']>[] = [
   { field: 'createdAt', label: 'time', as: 'time' },
   { field: 'action', label: 'outcome', codes: REVIEW_ACTIONS },
-  { field: 'person', label: 'actor' },
+  { field: 'person', label: 'actor', as: 'actor' },
   { field: 'submitRound', as: 'count' },
   { field: 'payableAmount', as: 'amount' },
   { field: 'comment', label: 'reason', as: 'prose' },

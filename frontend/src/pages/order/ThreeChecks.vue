@@ -16,7 +16,7 @@ const figures = (count: number, amount: string) => ({ count, amount: formatAmoun
 
 <template>
   <PagePanel :title="t('threeChecks')">
-    <template #actions><StatementActions look="small" /></template>
+    <template #actions><StatementActions v-if="checks.data && !checks.data.bank.holds" look="small" /></template>
     <WhenLoaded v-slot="{ data: { counts, total, bank } }" :reading="checks">
       <div class="thirds">
         <ResultCard :title="t('countCheck')" v-bind="verdict(counts.holds)">

@@ -44,7 +44,7 @@ const shown = (code: Code) => ({ result: inLanguage(code), tone: code[2] ?? 'pla
         {{ t('pagesDelivered', { done: notice.deliveredPages, total: notice.pageCount }) }}
       </p>
       <p v-if="notice?.cause">{{ notice.cause }}</p>
-      <p v-else-if="order.partnerId">{{ t('noticeIsNotPayment') }}</p>
+      <p v-else>{{ t(order.partnerId ? 'noticeIsNotPayment' : 'payoutHasNoPartner') }}</p>
       <ActionButton
         label="resendNotice"
         explain="resendExplained"

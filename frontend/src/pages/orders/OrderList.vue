@@ -29,7 +29,7 @@ const columns: Column<Order>[] = [
   { field: 'payableCount', as: 'count' },
   { field: 'payableAmount', as: 'amount' },
   { field: 'paidAmount', as: 'amount' },
-  { field: 'createdBy', label: 'madeBy' },
+  { field: 'createdBy', label: 'madeBy', as: 'actor' },
   { field: 'createdAt', as: 'time' },
 ]
 </script>

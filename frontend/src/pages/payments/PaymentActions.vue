@@ -27,5 +27,5 @@ const control = computed(() => ({ choice: { orderId, serials: serials.value }, o
     :offered="allIn('PUSH_PAY_FAIL', 'PAY_FAIL') || all(({ held }) => held)"
   />
   <SettleAction :choice="{ serials }" :offered="allIn('SUSPENDED', 'WAIT_QUERY', 'SENDING')" @done="onDone" />
-  <ReverseAction :serials :offered="allIn('PAY_SUCCESS', 'REFUND_FAILED', 'SUSPENDED')" @done="onDone" />
+  <ReverseAction :chosen="serials" :offered="allIn('PAY_SUCCESS', 'REFUND_FAILED', 'SUSPENDED')" @done="onDone" />
 </template>

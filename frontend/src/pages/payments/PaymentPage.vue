@@ -40,7 +40,7 @@ const steps: Column<Schemas['DetailStep']>[] = [
   { field: 'toStatus', label: 'becameStatus', codes: DETAIL_STATUSES },
   { field: 'cause', codes: CAUSES },
   { field: 'reason', codes: DETAIL_REASONS },
-  { field: 'actor' },
+  { field: 'actor', as: 'actor' },
   { field: 'note', as: 'prose' },
 ]
 </script>

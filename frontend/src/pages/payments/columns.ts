@@ -9,6 +9,7 @@ export type Payment = Schemas['Detail']
 
 export function whyOf({ reason, bankMessage, paused, status }: Payment): string {
   if (paused && status === 'WAIT_PUSH') return t('paused')
+  if (reason === 'NO_ANSWER') return nameOf(DETAIL_REASONS, reason)
   return [reason && nameOf(DETAIL_REASONS, reason), bankMessage].filter(Boolean).join(' · ')
 }
 

@@ -32,7 +32,7 @@ const facts: Column<Schemas['Break']>[] = [
 ]
 const ending: Column<Schemas['Break']>[] = [
   { field: 'resolution', codes: RESOLUTIONS },
-  { field: 'resolvedBy', label: 'actor' },
+  { field: 'resolvedBy', label: 'actor', as: 'actor' },
   { field: 'resolvedAt', label: 'time', as: 'time' },
   { field: 'note' },
 ]

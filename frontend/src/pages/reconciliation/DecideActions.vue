@@ -19,7 +19,7 @@ const outcome: Column<Proposal> = {
   codes: SETTLED_AS,
 }
 const facts: Column<Proposal>[] = [
-  { field: 'proposedBy' },
+  { field: 'proposedBy', as: 'actor' },
   ...(kind === 'settlements' ? [outcome] : []),
   { field: 'reason', as: 'prose' },
 ]

@@ -5,13 +5,13 @@ import { type Column, PagedTable, PagePanel } from '@/components'
 import { pollWhile } from '@/composables/polling'
 import { usePages } from '@/composables/usePages'
 import { toStatement } from '@/links'
-import { isBeingRead, periodOf } from './columns'
+import { isBeingRead, periodOf, statementName } from './columns'
 
 const statements = usePages('/statements', () => ({}))
 pollWhile(() => statements.data?.some(isBeingRead))
 
 const columns: Column<Schemas['Statement']>[] = [
-  { field: 'name', label: 'file', as: 'prose', to: ({ id }) => toStatement(id) },
+  { value: statementName, label: 'file', as: 'prose', to: ({ id }) => toStatement(id) },
   { field: 'accountNumber', label: 'payAccountNumber', as: 'serial' },
   { value: periodOf, label: 'period' },
   { field: 'status', codes: STATEMENT_STATUSES },

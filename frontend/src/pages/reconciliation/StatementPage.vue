@@ -18,7 +18,7 @@ import { usePages } from '@/composables/usePages'
 import { useRead } from '@/composables/useRead'
 import { toTask } from '@/links'
 import { t } from '@/words'
-import { ENTRY_COLUMNS, isBeingRead, periodOf } from './columns'
+import { ENTRY_COLUMNS, isBeingRead, periodOf, statementName } from './columns'
 
 const { id } = defineProps<{ id: number }>()
 const statement = useRead('/statements/{id}', () => ({ id }))
@@ -28,7 +28,7 @@ pollWhile(() => statement.data && isBeingRead(statement.data))
 const facts: Column<Schemas['Statement']>[] = [
   { field: 'accountNumber', label: 'payAccountNumber', as: 'serial' },
   { value: periodOf, label: 'period' },
-  { field: 'createdBy', label: 'uploadedBy' },
+  { field: 'createdBy', label: 'uploadedBy', as: 'actor' },
   { field: 'createdAt', label: 'time', as: 'time', to: ({ taskId }) => toTask(taskId) },
   { field: 'entryCount', as: 'count' },
   { field: 'addedCount', as: 'count' },
@@ -49,7 +49,7 @@ const errorColumns: Column<Schemas['StatementRowError']>[] = [
 
 <template>
   <WhenLoaded v-slot="{ data }" :reading="statement">
-    <PageHeading :title="data.name" :parent="{ title: t('statements'), to: '/reconciliation/statements' }">
+    <PageHeading :title="statementName(data)" :parent="{ title: t('statements'), to: '/reconciliation/statements' }">
       <StateLabel :codes="STATEMENT_STATUSES" :value="data.status" />
     </PageHeading>
     <NoticeBox v-if="data.error" tone="bad">{{ data.error }}</NoticeBox>

@@ -1,7 +1,9 @@
 import type { Schemas } from '@/api/types'
 import { BANK_SAYS, DECISIONS } from '@/codes/reconciliation'
+import { GATEWAY_KINDS } from '@/codes/settings'
 import type { Column } from '@/components'
 import { toOrder } from '@/links'
+import { t } from '@/words'
 
 export type Proposal = Schemas['Reversal'] | Schemas['Settlement']
 
@@ -21,10 +23,14 @@ export const PROPOSAL_COLUMNS: Column<Proposal>[] = [
   { field: 'count', label: 'paymentCount', as: 'count' },
   { field: 'amount', as: 'amount' },
   { field: 'decision', label: 'status', codes: DECISIONS },
-  { field: 'proposedBy' },
-  { field: 'decidedBy' },
+  { field: 'proposedBy', as: 'actor' },
+  { field: 'decidedBy', as: 'actor' },
   { field: 'reason', as: 'prose' },
 ]
+
+/** A fetched statement is named after its gateway's kind, which tells people nothing. */
+export const statementName = ({ name }: Schemas['Statement']) =>
+  name.split(' ')[0]! in GATEWAY_KINDS ? t('fetchedStatement') : name
 
 export const periodOf = ({ periodFrom, periodTo }: Schemas['Statement']) =>
   periodFrom === periodTo ? periodFrom : `${periodFrom ?? ''} – ${periodTo ?? ''}`

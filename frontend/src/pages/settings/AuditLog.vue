@@ -1,16 +1,23 @@
 <script setup lang="ts">
 import type { Schemas } from '@/api/types'
-import { type Column, PagedTable, PagePanel, SearchBox } from '@/components'
+import { AUDIT_AREAS } from '@/codes/audit'
+import { CodeSelect, type Column, PagedTable, PagePanel, SearchBox } from '@/components'
 import { useFilters } from '@/composables/useFilters'
 import { usePages } from '@/composables/usePages'
-import { t } from '@/words'
+import { inLanguage, t } from '@/words'
 
 const filters = useFilters('by', 'action', 'target')
 const entries = usePages('/audit', () => ({ ...filters }))
 
+function areaOf(action: string) {
+  const area = AUDIT_AREAS[action.split('.')[0]!]
+  return area && inLanguage(area)
+}
+
 const columns: Column<Schemas['AuditEntry']>[] = [
   { field: 'createdAt', label: 'time', as: 'time' },
-  { field: 'actor' },
+  { field: 'actor', as: 'actor' },
+  { value: ({ action }) => areaOf(action), label: 'kind' },
   { field: 'action', label: 'actions', as: 'serial' },
   { field: 'target', as: 'prose' },
   { field: 'reason', as: 'prose' },
@@ -22,7 +29,7 @@ const columns: Column<Schemas['AuditEntry']>[] = [
   <PagePanel>
     <template #filters>
       <SearchBox v-model="filters.by" :label="t('actor')" />
-      <SearchBox v-model="filters.action" :label="t('auditActionSearch')" />
+      <CodeSelect v-model="filters.action" :codes="AUDIT_AREAS" :filter="t('kind')" />
       <SearchBox v-model="filters.target" :label="t('auditTargetSearch')" />
     </template>
     <PagedTable :pages="entries" :columns empty="nothingMatches">

@@ -13,8 +13,8 @@ const release = reactive({ neverUploaded: [] as string[], keepPaused: false })
 const facts: Column<Schemas['Hold']>[] = [
   { field: 'since', label: 'restoredAt', as: 'time' },
   { field: 'checkedAt', label: 'banksAskedAt', as: 'time' },
-  { field: 'proposedBy' },
-  { field: 'confirmedBy', label: 'decidedBy' },
+  { field: 'proposedBy', as: 'actor' },
+  { field: 'confirmedBy', label: 'decidedBy', as: 'actor' },
   { value: (hold) => hold.neverUploaded.join(', '), label: 'neverUploaded' },
   { field: 'keepPaused', as: 'yesNo' },
   { field: 'reason', as: 'prose' },

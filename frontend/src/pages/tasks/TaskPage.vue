@@ -41,7 +41,7 @@ const facts: Column<Task>[] = [
     as: 'time',
   },
   { value: () => order.data?.orderNo, label: 'order', as: 'serial', to: ({ orderId }) => toOrder(orderId) },
-  { field: 'actor', label: 'askedBy' },
+  { field: 'actor', label: 'askedBy', as: 'actor' },
   { field: 'createdAt', as: 'time' },
   { field: 'finishedAt', as: 'time' },
 ]

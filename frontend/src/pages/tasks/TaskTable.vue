@@ -10,7 +10,7 @@ import { isMoving, stateOf, type Task, taskName } from './state'
 
 const { orderId } = defineProps<{ orderId?: number }>()
 
-const CHOICES = { EXHAUSTED: TASK_STATES.EXHAUSTED!, ...TASK_STATUSES }
+const CHOICES = { UNFINISHED: ['未结束', 'Not finished'] as const, EXHAUSTED: TASK_STATES.EXHAUSTED!, ...TASK_STATUSES }
 const filters = useFilters<{ search: string; taskType: string; status: keyof typeof CHOICES }>(
   'search',
   'taskType',
@@ -18,6 +18,7 @@ const filters = useFilters<{ search: string; taskType: string; status: keyof typ
 )
 const tasks = usePages('/tasks', () => {
   const { status, ...others } = filters
+  if (status === 'UNFINISHED') return { orderId, ...others, unfinished: true }
   return { orderId, ...others, ...(status === 'EXHAUSTED' ? { exhausted: true } : { status }) }
 })
 pollWhile(() => tasks.data?.some(isMoving))
@@ -33,7 +34,7 @@ const columns: Column<Task>[] = [
   { slot: 'progress', label: 'progress' },
   { value: (task) => task.cancelReason ?? task.message, label: 'note', as: 'prose' },
   ...(orderId ? [] : [orderLink]),
-  { field: 'actor', label: 'askedBy' },
+  { field: 'actor', label: 'askedBy', as: 'actor' },
   { field: 'createdAt', as: 'time' },
 ]
 </script>
