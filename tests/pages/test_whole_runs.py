@@ -95,11 +95,11 @@ def test_a_broken_run_goes_from_its_pause_to_three_green_checks(stack, visit, se
     tom.confirm()
     expect(tom.heading).to_contain_text("Matched")
     tom.page.go_back()
-    expect(tom.step("Failed")).to_contain_text("80 payments")
+    expect(tom.step("no money left")).to_contain_text("80 payments")
     with tom.page.expect_download() as failures:
         tom.follow("Download the list")
     assert failures.value.suggested_filename == "failures.xlsx"
-    tom.act("Close them", tom.step("Failed"), shows=["80"], reason="Reported to the employer")
+    tom.act("Close them", tom.step("no money left"), shows=["80"], reason="Reported to the employer")
 
     broken = Batch.objects.filter(order=order).order_by("id")[37]
     mistaken = Detail.objects.in_batch(broken.id).filter(status=DetailStatus.PAY_SUCCESS).first()

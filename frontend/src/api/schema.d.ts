@@ -4566,6 +4566,8 @@ export interface components {
             readonly skipped: number;
             /** @description Accounts. */
             readonly remaining: number;
+            /** @description Accounts whose cycle could not be worked out. */
+            readonly withoutCutoff: number;
             /** @description Scopes looked at. */
             readonly scopesSeen: number;
             /** @description Scopes changed. */

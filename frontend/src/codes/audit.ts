@@ -7,6 +7,7 @@ export const AUDIT_AREAS: Codes = {
   batch: ['推送批次', 'Batch'],
   notice: ['通知合作方', 'Partner notice'],
   account: ['账户', 'Account'],
+  opening: ['期初', 'Opening balance'],
   bill: ['账单', 'Bill'],
   import: ['导入', 'Import'],
   refresh: ['刷新', 'Refresh'],

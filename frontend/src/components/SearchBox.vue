@@ -22,6 +22,6 @@ watchEffect(() => (typed.value = search.value ?? ''))
 
 <style scoped>
 .search {
-  width: 290px;
+  width: 330px;
 }
 </style>

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
 import { addressOf, type Writer } from '@/api/client'
-import type { Schemas } from '@/api/types'
 import { nameOf } from '@/codes'
 import { LINE_FILTERS, LINE_RESULTS, LINE_TYPES, LINE_WARNINGS, UNQUALIFIED_REASONS } from '@/codes/orders'
 import { resultReason } from '@/codes/payments'
@@ -23,13 +22,11 @@ import { usePages } from '@/composables/usePages'
 import { sumAmounts } from '@/format'
 import { toAccountOf } from '@/links'
 import { t } from '@/words'
-import { awaitsVerdict, type ChosenLine, type Order } from './order'
+import { awaitsVerdict, type Line, type Order } from './order'
 import ReissueAction from './ReissueAction.vue'
 
-type Line = Schemas['OrderLine']
-
 const { order } = defineProps<{ order: Order }>()
-const chosen = defineModel<ChosenLine[]>('chosen', { required: true })
+const chosen = defineModel<Line[]>('chosen', { required: true })
 
 const filters = useFilters<{ search: string; only: keyof typeof LINE_FILTERS }>('search', 'only')
 const showCards = ref(false)

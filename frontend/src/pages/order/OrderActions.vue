@@ -3,12 +3,12 @@ import { computed, ref } from 'vue'
 import { ActionButton, AmountSummary, FormField, TimeInput } from '@/components'
 import { formatTime } from '@/format'
 import ControlAction from '@/pages/payments/ControlAction.vue'
-import { type ChosenLine, isUnderWay, type Order, type Payments } from './order'
+import { type Line, isUnderWay, type Order, type Payments } from './order'
 import ReissueAction from './ReissueAction.vue'
 import ReviewActions from './ReviewActions.vue'
 
 const { order, payments } = defineProps<{ order: Order; payments?: Payments }>()
-const chosenLines = defineModel<ChosenLine[]>('chosenLines', { required: true })
+const chosenLines = defineModel<Line[]>('chosenLines', { required: true })
 
 const payNotBefore = ref<string | null>(null)
 const nothingSent = computed(() => !payments || payments.groups.unsent.count === payments.totalCount)

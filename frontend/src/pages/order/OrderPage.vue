@@ -11,7 +11,7 @@ import { t } from '@/words'
 import BankFiles from './BankFiles.vue'
 import MoneyPanel from './MoneyPanel.vue'
 import NextSteps from './NextSteps.vue'
-import { type ChosenLine, isUnderWay } from './order'
+import { type Line, isUnderWay } from './order'
 import OrderActions from './OrderActions.vue'
 import OrderRecords from './OrderRecords.vue'
 import ThreeChecks from './ThreeChecks.vue'
@@ -24,7 +24,7 @@ const payments = useRead('/payment-orders/{id}/payments', () => ({ id }), { enab
 const tasks = useRead('/tasks', () => ({ orderId: id, unfinished: true, limit: 20 }))
 pollWhile(() => (order.data && isUnderWay(order.data)) || tasks.data?.results.some(isMoving))
 
-const chosenLines = ref<ChosenLine[]>([])
+const chosenLines = ref<Line[]>([])
 // Lines are ticked for one purpose, which goes with the order's status and round.
 watch(
   () => `${order.data?.status} ${order.data?.submitRound}`,

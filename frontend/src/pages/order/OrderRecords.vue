@@ -7,12 +7,12 @@ import CompanyTable from './CompanyTable.vue'
 import LeftOutTable from './LeftOutTable.vue'
 import LineTable from './LineTable.vue'
 import NoticeTable from './NoticeTable.vue'
-import type { ChosenLine, Order } from './order'
+import type { Line, Order } from './order'
 import PaymentTable from './PaymentTable.vue'
 import ReviewLog from './ReviewLog.vue'
 
 const { order, built } = defineProps<{ order: Order; built: boolean }>()
-const chosenLines = defineModel<ChosenLine[]>('chosenLines', { required: true })
+const chosenLines = defineModel<Line[]>('chosenLines', { required: true })
 const route = useRoute()
 
 const names = computed(() =>

@@ -6,15 +6,15 @@ import { nameOf } from '@/codes'
 import { LEFT_OUT_REASONS, UNQUALIFIED_REASONS } from '@/codes/orders'
 import { NoticeBox, PreviewedAction } from '@/components'
 import { t } from '@/words'
-import type { ChosenLine, Order } from './order'
+import type { Line, Order } from './order'
 
 /** With no lines given, it takes all that can be re-issued. */
-const { order, lines = [] } = defineProps<{ order: Order; lines?: ChosenLine[] }>()
+const { order, lines = [] } = defineProps<{ order: Order; lines?: Line[] }>()
 
 const corrected = reactive(new Map<number, Schemas['CorrectedPayeeRequest']>())
 const lineNos = computed(() => (lines.length ? lines.map((line) => line.lineNo) : undefined))
 
-function toggleCorrection({ lineNo, payeeName, payeeBank }: ChosenLine) {
+function toggleCorrection({ lineNo, payeeName, payeeBank }: Line) {
   if (!corrected.delete(lineNo)) corrected.set(lineNo, { lineNo, payeeName, payeeBank, payeeCard: '' })
 }
 

@@ -1,17 +1,18 @@
 <script setup lang="ts">
-import { computed, shallowRef } from 'vue'
+import { computed, reactive, shallowRef } from 'vue'
 import type { Writer } from '@/api/client'
 import { ActionButton, AmountSummary, NoticeBox } from '@/components'
 import { caller, can } from '@/composables/session'
 import { formatAmount, sumAmounts } from '@/format'
 import { t } from '@/words'
-import { awaitsVerdict, type ChosenLine, type Order } from './order'
+import { awaitsVerdict, type Line, type Order } from './order'
 
 const { order } = defineProps<{ order: Order }>()
-const excluded = defineModel<ChosenLine[]>('excluded', { required: true })
+const excluded = defineModel<Line[]>('excluded', { required: true })
 
 // The verdict is for the order as it was when the dialog opened, whatever a poll brings meanwhile.
 const seen = shallowRef(order)
+const whyExcluded = reactive<Record<number, string>>({})
 const isOwn = computed(() => order.createdBy === caller.value?.name)
 const toPay = computed(() =>
   sumAmounts([seen.value.payableAmount, ...excluded.value.map(({ amount }) => `-${amount}`)]),
@@ -24,7 +25,7 @@ function verdict(passed: boolean, comment: string) {
 }
 
 function approve(api: Writer, comment: string) {
-  const excludedLines = excluded.value.map(({ lineNo, why }) => ({ lineNo, reason: why ?? '' }))
+  const excludedLines = excluded.value.map(({ id, lineNo }) => ({ lineNo, reason: whyExcluded[id] ?? '' }))
   return api.post('/review-callbacks', {}, { ...verdict(true, comment), expectedAmount: toPay.value, excludedLines })
 }
 </script>
@@ -60,7 +61,7 @@ function approve(api: Writer, comment: string) {
       :key="line.id"
       :label="t('whyExcluded', { lineNo: line.lineNo, name: line.payeeName, amount: formatAmount(line.amount) })"
     >
-      <el-input v-model="line.why" maxlength="200" required />
+      <el-input v-model="whyExcluded[line.id]" maxlength="200" required />
     </el-form-item>
   </ActionButton>
 </template>

@@ -5,8 +5,7 @@ import { sumAmounts } from '@/format'
 export type Order = Schemas['OrderDetail']
 export type Payments = Schemas['PaymentSummary']
 export type Tile = Schemas['BatchTile']
-/** A line that is ticked in the list, and why the reviewer excludes it. */
-export type ChosenLine = Schemas['OrderLine'] & { why?: string }
+export type Line = Schemas['OrderLine']
 
 export const isUnderWay = ({ status }: Order) => ['ASSEMBLING', 'IN_REVIEW', 'WAIT_PAY'].includes(status)
 
