@@ -9,10 +9,11 @@ from core.access import Actor
 from core.errors import Conflict
 from core.money import from_fen
 from treasury.models import Batch, BatchStep, Detail, LedgerEntry
+from treasury.models.batches import positions_of
 from treasury.models.details import Part
 from treasury.paying.tasks import request_push_roll_up
 from treasury.paying.write_back import Moved, write_back
-from treasury.rules import serials, states
+from treasury.rules import states
 from treasury.rules.postings import EntryKind, posting_for
 from treasury.rules.states import Cause, DetailStatus, HandleStatus, Reason
 
@@ -79,7 +80,7 @@ def record_step(
         from_status=source,
         to_status=target,
         reason=reason,
-        positions=[part.id % serials.IDS_PER_BATCH for part in parts],
+        positions=positions_of(part.id for part in parts),
         count=len(parts),
         amount=from_fen(fen),
         cause=cause,

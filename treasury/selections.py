@@ -13,7 +13,8 @@ from core.masking import mask_cards_in
 from core.money import format_amount, from_fen
 from payments.orders.access import find_order
 from payments.orders.models import Order
-from treasury.models import Batch, Detail, SelectedPart, Selection
+from treasury.models import Batch, Detail, Selection
+from treasury.models.batches import positions_of
 from treasury.models.details import Part
 from treasury.paying.answers import blocked_details
 from treasury.rules import serials
@@ -52,7 +53,8 @@ def preview(action: Action, choice: Choice, *, actor: Actor) -> Selection:
     batches = _chosen_batches(order, choice)
     for batch, named in _named_details(batches, choice):
         if parts := eligible(action, batch, named):
-            SelectedPart.objects.add(selection, batch.id, [part.id for part in parts], whole=named is None)
+            positions = positions_of(part.id for part in parts)
+            selection.parts.create(tenant_id=order.tenant_id, batch=batch, positions=positions, whole=named is None)
             selection.count += len(parts)
             selection.amount += from_fen(sum(part.fen for part in parts))
         if named and (refused := named - {part.id for part in parts}):

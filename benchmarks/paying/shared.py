@@ -27,6 +27,7 @@ from payments.orders.models import BillLock, Order, OrderLine
 from payments.rules.order_states import OrderKind, OrderStatus, PaymentType, PushStatus
 from payments.snapshots.models import Snapshot
 from treasury.models import Batch, BatchStep, Detail, LedgerEntry
+from treasury.models.batches import positions_of
 from treasury.rules import serials
 from treasury.rules.postings import EntryKind, posting_for
 from treasury.rules.states import Cause, DetailStatus, HandleStatus
@@ -134,7 +135,7 @@ def book(batch: Batch, source: DetailStatus | None, target: DetailStatus, count:
         batch=batch,
         from_status=source,
         to_status=target,
-        positions=list(range(1, count + 1)),
+        positions=positions_of(range(1, count + 1)),
         count=count,
         amount=amount,
         cause=Cause.PUSH,

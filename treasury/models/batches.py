@@ -7,7 +7,7 @@ from functools import reduce
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import F, Q, Sum
-from django.db.models.expressions import Combinable
+from django.db.models.expressions import Combinable, RawSQL
 
 from core import sql
 from core.money import ZERO, from_fen
@@ -35,6 +35,11 @@ def count_of(statuses: Iterable[DetailStatus]) -> Combinable:
 
 def amount_of(statuses: Iterable[DetailStatus]) -> Combinable:
     return reduce(operator.add, (F(amount_column(status)) for status in sorted(statuses)))
+
+
+def positions_of(detail_ids: Iterable[int]) -> RawSQL:
+    """A value for a column of positions. The ORM would prepare a list element by element."""
+    return RawSQL("%s::smallint[]", [sql.int_array([each % serials.IDS_PER_BATCH for each in detail_ids])])
 
 
 class BatchQuerySet(models.QuerySet["Batch"]):

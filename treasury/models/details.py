@@ -144,7 +144,7 @@ _FIXED_COLUMNS = ("id", "external_request_serial_no", "order_bill_id", "part_no"
 
 
 class Detail(TenantModel):
-    id = models.BigIntegerField(  # type: ignore[assignment]
+    id = models.BigIntegerField(
         primary_key=True, db_comment=f"batch_id * {serials.IDS_PER_BATCH} + the position in the batch, from 1."
     )
     batch = models.ForeignKey(

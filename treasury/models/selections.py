@@ -1,9 +1,6 @@
-from collections.abc import Sequence
-
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from core import sql
 from core.money import ZERO
 from core.tables import CreatedAtField, MoneyField, TenantModel
 from treasury.rules import serials
@@ -31,16 +28,6 @@ class Selection(TenantModel):
         db_table_comment = "The exact details that a person saw counted before confirming an action on them."
 
 
-class SelectedPartManager(models.Manager["SelectedPart"]):
-    def add(self, selection: Selection, batch_id: int, detail_ids: Sequence[int], *, whole: bool) -> None:
-        positions = sql.int_array(map(serials.position_of, detail_ids))
-        sql.execute(
-            f"""INSERT INTO {self.model._meta.db_table} (tenant_id, selection_id, batch_id, positions, whole)
-                VALUES (%s, %s, %s, %s::smallint[], %s)""",
-            [selection.tenant_id, selection.id, batch_id, positions, whole],
-        )
-
-
 class SelectedPart(TenantModel):
     selection = models.ForeignKey(
         Selection, models.CASCADE, related_name="parts", db_index=False, db_comment="The selection."
@@ -50,8 +37,6 @@ class SelectedPart(TenantModel):
     )
     positions = ArrayField(models.SmallIntegerField(), db_comment="The positions of the details in the batch.")
     whole = models.BooleanField(db_comment="The batch was chosen as a whole, not detail by detail.")
-
-    objects = SelectedPartManager()
 
     class Meta:
         db_table = "fi_resident_income_payment_selection_part"

@@ -116,7 +116,7 @@ def _begin(batch: Batch, step: Step, funds_checked: bool) -> _Call | None:
             gates.stop_with_others(batch, stop, now)
     elif route.gateway.capabilities.reports_balance and not funds_checked and not gates.has_started(batch):
         request = _admit(batch, route, Operation.BALANCE, step)
-        return request and _Call(batch, route, request)
+        return _Call(batch, route, request) if request else None
     else:
         return _begin_sending(batch, route, step, now)
     return None

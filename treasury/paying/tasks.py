@@ -13,11 +13,11 @@ from payments.orders.tasks import OrderPayload
 from treasury.models import Batch
 
 
-class BatchPayload(Payload):
+class BatchPayload(Payload, frozen=True):
     batch_id: int
 
 
-class SelectionPayload(Payload):
+class SelectionPayload(Payload, frozen=True):
     selection_id: int
 
 
