@@ -24,7 +24,7 @@ def station_key(**options: Any) -> Any:
 
 
 class ScopeModel(TenantModel):
-    id = models.BigIntegerField(primary_key=True, db_comment="The scope: account id * 1,000,000 + yyyymm.")  # type: ignore[assignment]
+    id = models.BigIntegerField(primary_key=True, db_comment="The scope: account id * 1,000,000 + yyyymm.")
     partner = partner_key()
     station = station_key()
 

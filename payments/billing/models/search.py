@@ -1,9 +1,9 @@
-"""Finds accounts and scopes for people, in bounded time however many there are."""
+"""Finds accounts and scopes for people, without reading them all."""
 
 from collections.abc import Collection, Sequence
 from typing import Any, Final, NamedTuple
 
-from django.db.models import Model, QuerySet
+from django.db.models import Exists, Model, OuterRef, QuerySet
 
 from core import sql
 from payments.billing.models.accounts import Account, AccountGuard, PartnerAccount
@@ -21,10 +21,12 @@ def matching_accounts(text: str, *, tenant_id: int, partner_ids: Collection[int]
     A card must be given whole, or someone who sees cards masked could find one out digit by digit.
     """
     owner: dict[str, Any] = {"tenant_id": tenant_id}
-    stations = _starting_with(Station.objects.filter(**owner), "station_no", text)
+    stations = Station.objects.filter(**owner)
     if partner_ids is not None:
         owner["partner_id__in"] = partner_ids
-    found = set(AccountGuard.objects.filter(station_id__in=stations, **owner).values_list("id", flat=True))
+        stations = stations.filter(Exists(AccountGuard.objects.filter(station_id=OuterRef("id"), **owner)))
+    guards = AccountGuard.objects.filter(station_id__in=_starting_with(stations, "station_no", text), **owner)
+    found = set(guards.values_list("id", flat=True))
     found.update(_starting_with(PartnerAccount.objects.filter(**owner), "partner_station_no", text))
     for accounts in (Account.objects.filter(**owner), PartnerAccount.objects.filter(**owner)):
         found.update(_starting_with(accounts, "payee_name", text))
