@@ -117,6 +117,9 @@ def _move_group(
         newly_taken = [part.fen for part, _ in group if not part.taken]
         batch.push_success_count += len(newly_taken)
         batch.push_success_amount += from_fen(sum(newly_taken))
+    if states.is_held(target, reason):
+        batch.held_count += len(group)
+        batch.held_amount += from_fen(sum(part.fen for part, _ in group))
     if target in _OUTCOMES:
         batch.outcome_time = clock.now()
     if target is S.SUSPENDED:

@@ -11,6 +11,7 @@ from tests.support.billing import make_account, make_accounts, make_partner, sta
 from tests.support.commands import run_command
 from tests.support.orders import approved_order, approved_payout_order
 from tests.support.races import together
+from tests.support.statements import fetch
 from tests.support.treasury import (
     batches_of,
     built,
@@ -20,6 +21,7 @@ from tests.support.treasury import (
     findings,
     ledger,
     paid_order,
+    paid_payout_order,
     pay,
     run_tasks,
     states_of,
@@ -132,6 +134,18 @@ def test_nothing_is_cancelled_under_a_restore_hold(actor):
 
     with pytest.raises(Conflict, match="restored"):
         confirm_control(preview.id, reason="hurry", actor=actor)
+
+
+def test_a_returned_payout_is_on_the_attention_list_until_it_is_closed(bank, actor):
+    order = paid_payout_order(bank, [70, 80])
+    bank.return_payments([details_of(order)[1].serial])
+    fetch()
+    assert [(item.kind, item.count, item.amount) for item in attention_list(actor)] == [("held_lines", 1, 80)]
+
+    control("close", order, actor)
+    run_tasks()
+
+    assert (attention_list(actor), states_of(order)) == ([], {"PAY_SUCCESS": 1, "RETURNED": 1})
 
 
 def test_closing_takes_failed_and_held_payments_off_the_attention_list(bank, actor):

@@ -39,7 +39,7 @@ def heal(office, *, patience=(900, DAY)):
     for seconds in patience:
         world.work()
         world.advance(seconds)
-    items = _work_through_the_list(office)
+    _work_through_the_list(office)
     world.advance(DAY)
     world.tick("reconcile")
     items = _work_through_the_list(office)
@@ -183,5 +183,4 @@ ACTIONS = {
     "open_breaks": _resolve_breaks,
     "held_lines": _pay_what_is_still_owed,
     "failed_payments": _pay_what_is_still_owed,
-    "returned_payments": _pay_what_is_still_owed,
 }

@@ -103,6 +103,9 @@ class World:
         due = Task.objects.filter(idle, allowed, stop_requested=False, prepared=False)
         return [(key, registry.task_types()[name]) for key, name in due.order_by("id").values_list("id", "task_type")]
 
+    def tasks_running(self):
+        return Task.objects.filter(task_status=TaskStatus.RUNNING.value).exists()
+
     def run_task(self, task_id, task_type):
         name = task_type.name.removeprefix("RESIDENT_INCOME_PAYMENT_")
         self.trace.append(f"    runs {name} {task_id}")

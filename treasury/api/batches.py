@@ -132,7 +132,7 @@ class PaymentSummarySerializer(Serializer):
     total_amount = AmountField()
     groups = MoneyGroupsSerializer()
     stopped = CountedSerializer(help_text="The unsent details of batches that wait for a person.")
-    held = CountedSerializer(help_text="Held back by the recheck, and not closed.")
+    held = CountedSerializer(help_text="Held back by the recheck or returned, and not closed.")
     states = StateTotalSerializer(many=True)
     batches = BatchTileSerializer(many=True)
 

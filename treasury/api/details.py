@@ -67,7 +67,7 @@ class DetailQuerySerializer(Serializer):
     line_id = IdField(required=False)
     scope_id = IdField(required=False, help_text="The payments of one bill.")
     status = serializers.ListField(child=EnumField(DetailStatus), required=False, help_text="Repeat it for several.")
-    held = serializers.BooleanField(required=False, help_text="Only those held back by the recheck and not closed.")
+    held = serializers.BooleanField(required=False, help_text="Only those held back or returned, and not closed.")
     search = serializers.CharField(
         required=False,
         allow_blank=True,

@@ -178,7 +178,7 @@ class Batch(TenantModel):
         default=0, db_comment="Failed and unknown outcomes that a person has resumed past; the breaker leaves them out."
     )
     held_count = models.PositiveIntegerField(
-        default=0, db_comment="Details that the recheck held back and that no person has closed yet."
+        default=0, db_comment="Details that were held back or returned, and that no person has closed yet."
     )
     held_amount = MoneyField(default=ZERO, db_comment="Their amount.")
     line_count = models.PositiveIntegerField(default=0, db_comment="Lines whose first part is in it.")

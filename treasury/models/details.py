@@ -10,7 +10,7 @@ from core import sql
 from core.money import from_fen
 from core.tables import MoneyField, Storage, TenantModel, choices, codes, one_of
 from treasury.rules import serials
-from treasury.rules.states import FAILED, HELD_BACK, TRANSITIONS, UNSETTLED, DetailStatus, Reason
+from treasury.rules.states import FAILED, TRANSITIONS, UNSETTLED, DetailStatus, Reason, is_held
 
 TABLE = "fi_resident_income_payment_push_batch_detail"
 
@@ -97,7 +97,7 @@ class DetailQuerySet(models.QuerySet["Detail"]):
                 "target": target.value,
                 "reason": reason and reason.value,
                 "taken": taken,
-                "held": reason in HELD_BACK,
+                "held": is_held(target, reason),
                 "synced": target not in UNSETTLED,
                 "references": sql.json(references or None),
                 "messages": sql.json(messages or None),
@@ -167,7 +167,9 @@ class Detail(TenantModel):
     part_count = models.SmallIntegerField(db_comment="How many parts the line was split into.")
     taken = models.BooleanField(db_default=False, db_comment="The bank has acknowledged this serial at some time.")
     paused = models.BooleanField(db_default=False, db_comment="Unsent, and left out of pushes until it is resumed.")
-    held = models.BooleanField(db_default=False, db_comment="Held back by the recheck, and not yet closed by a person.")
+    held = models.BooleanField(
+        db_default=False, db_comment="Held back by the recheck or returned by the bank, and not yet closed by a person."
+    )
     result_synced = models.BooleanField(
         db_default=False, db_comment="Its payment result is written, which happens in the transaction that settles it."
     )

@@ -108,7 +108,10 @@ def held_lines(actor: Actor) -> Iterator[AttentionItem]:
     batches = actor.visible(Batch.objects.filter(TO_CLOSE))
     next_action = Message("Read each one's reason and mend it, order or re-issue what is still owed, then close them.")
     for row in _by_order(batches, F("held_count"), F("held_amount"), "created_at"):
-        message = Message("Order {order_no} has payments that were held back before sending.", order_no=row["order_no"])
+        message = Message(
+            "Order {order_no} has payments that were held back before sending, or that the bank returned.",
+            order_no=row["order_no"],
+        )
         yield _item("held_lines", row, message, next_action)
 
 

@@ -17,7 +17,7 @@ from treasury.models import Batch, Detail, GatewayConfig, SelectedPart, Selectio
 from treasury.models.details import Part
 from treasury.moves import Move, move_details, moves_to
 from treasury.paying.tasks import APPLY_SELECTION, SelectionPayload, request_pushes, request_queries
-from treasury.rules.states import DATA_FAULTS, Cause, DetailStatus, Reason, Stop
+from treasury.rules.states import DATA_FAULTS, FAILED, Cause, DetailStatus, Reason, Stop
 from treasury.selections import Action, Choice
 
 S = DetailStatus
@@ -39,8 +39,8 @@ RESUME = Action(
 CANCEL = Action("cancel", frozenset({S.WAIT_PUSH}))
 CLOSE = Action(
     "close",
-    frozenset({S.PUSH_PAY_FAIL, S.PAY_FAIL, S.CANCELLED}),
-    lambda batch, part: part.status is not S.CANCELLED or part.held,
+    frozenset({S.PUSH_PAY_FAIL, S.PAY_FAIL, S.CANCELLED, S.RETURNED}),
+    lambda batch, part: part.status in FAILED or part.held,
 )
 ACTIONS = {action.name: action for action in (PAUSE, RESUME, CANCEL, CLOSE)}
 
@@ -115,7 +115,7 @@ def _apply_to_batch(selection: Selection, chosen: SelectedPart, actor: Actor) ->
 
 
 def _acknowledge(batch: Batch, held: Sequence[Part]) -> None:
-    """Held details stay CANCELLED; closing only takes them off the attention list."""
+    """Held details stay CANCELLED or RETURNED; closing only takes them off the attention list."""
     Detail.objects.set_flag("held", False, [part.id for part in held])
     batch.held_count -= len(held)
     batch.held_amount -= from_fen(sum(part.fen for part in held))

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from core.access import Actor
-from core.money import from_fen
 from treasury.models import Batch, Break, facts
 from treasury.models.details import Part
 from treasury.moves import Move, move_details
@@ -35,8 +34,6 @@ def hold_back(batch: Batch, parts: Sequence[Part], reasons: Mapping[int, Reason]
     held = [part for part in parts if part.id in reasons]
     if not held:
         return
-    batch.held_count += len(held)
-    batch.held_amount += from_fen(sum(part.fen for part in held))
     moves = [Move(part.id, part.status, DetailStatus.CANCELLED, reasons[part.id]) for part in held]
     move_details(batch, moves, cause=Cause.RECHECK, actor=Actor.system(batch.tenant_id))
 

@@ -128,6 +128,11 @@ HELD_BACK = frozenset(
 )
 
 
+def is_held(status: DetailStatus, reason: Reason | None) -> bool:
+    """Whether a detail that enters this state waits for a person: it is still owed, and no failure tells of that."""
+    return reason in HELD_BACK or status is S.RETURNED
+
+
 class Stop(StrEnum):
     """Why a batch's unsent details wait for a person."""
 
