@@ -15,6 +15,7 @@ from core import outbound
 COMMIT, CALL = "commit", "call"
 BEFORE, AFTER = "before", "after"
 
+_PLUMBING = ("django.", "contextlib", "core.sql", "asynctasks.run")
 _WRITES = re.compile(r"\b(INSERT INTO|DELETE FROM|UPDATE \S+( \w+)? SET)\b")
 
 
@@ -23,16 +24,23 @@ class Crash(BaseException):
 
 
 class Point(NamedTuple):
-    process: str  # a task's type, or what a person asked for
+    process: str  # a task's type and id, or what a person asked for
     kind: str
-    what: str  # for a call, the last part of its address
+    what: str  # the line that commits, or the last part of the call's address
     side: str
-    nth: int  # of its kind in this process
+    nth: int  # among the points that are otherwise alike
+
+
+def _caller():
+    frame = sys._getframe(2)
+    while frame.f_globals["__name__"].startswith(_PLUMBING):
+        frame = frame.f_back
+    return f"{frame.f_globals['__name__']}:{frame.f_lineno}"
 
 
 class _Process:
     def __init__(self, name):
-        self.name, self.dead, self.passed = name, False, Counter()
+        self.name, self.dead = name, False
 
 
 class Points:
@@ -41,6 +49,7 @@ class Points:
     def __init__(self, patch, at_point):
         self._at_point = at_point
         self._local = threading.local()
+        self._passed = Counter()
         patch.setattr(transaction.Atomic, "__exit__", self._around_transaction(transaction.Atomic.__exit__))
         patch.setattr(psycopg.Cursor, "execute", self._around_statement(psycopg.Cursor.execute))
         patch.setattr(outbound, "post", self._around_call(outbound.post))
@@ -70,10 +79,11 @@ class Points:
 
     def _pass(self, kind, what, side):
         process = self._running
-        process.passed[kind, what, side] += 1
+        alike = (process.name, kind, what, side)
+        self._passed[alike] += 1
         try:
             with self._as(None):
-                self._at_point(Point(process.name, kind, what, side, process.passed[kind, what, side]))
+                self._at_point(Point(*alike, self._passed[alike]))
         except Crash:
             process.dead = True
             raise
@@ -84,12 +94,12 @@ class Points:
                 leave(atomic, *error)
                 return
             try:
-                self._pass(COMMIT, "transaction", BEFORE)
+                self._pass(COMMIT, _caller(), BEFORE)
             except BaseException:
                 leave(atomic, *sys.exc_info())
                 raise
             leave(atomic, *error)
-            self._pass(COMMIT, "transaction", AFTER)
+            self._pass(COMMIT, _caller(), AFTER)
 
         return exit_atomic
 
@@ -101,10 +111,10 @@ class Points:
                 raise Crash
             commits = cursor.connection.autocommit and _WRITES.search(str(statement))
             if commits:
-                self._pass(COMMIT, "statement", BEFORE)
+                self._pass(COMMIT, _caller(), BEFORE)
             result = execute(cursor, statement, *args, **options)
             if commits:
-                self._pass(COMMIT, "statement", AFTER)
+                self._pass(COMMIT, _caller(), AFTER)
             return result
 
         return execute_statement

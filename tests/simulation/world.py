@@ -107,8 +107,8 @@ class World:
         return Task.objects.filter(task_status=TaskStatus.RUNNING.value).exists()
 
     def run_task(self, task_id, task_type):
-        name = task_type.name.removeprefix("RESIDENT_INCOME_PAYMENT_")
-        self.trace.append(f"    runs {name} {task_id}")
+        name = f"{task_type.name.removeprefix('RESIDENT_INCOME_PAYMENT_')} {task_id}"
+        self.trace.append(f"    runs {name}")
         with suppress(Crash), self._points.process(name):
             if claim := Task.objects.claim(task_id, "simulated", Trigger.KICK):
                 attempted = run_claimed(claim, budgeted=False)
@@ -138,7 +138,7 @@ class World:
         self.tick("sweep")
 
     def _at_point(self, point):
-        if point.side == AFTER and point.what != "statement":
+        if point.side == AFTER and not point.what.startswith("asynctasks."):
             self.auditor.watch()
         self.fault(point)
 

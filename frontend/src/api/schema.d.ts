@@ -4391,7 +4391,7 @@ export interface components {
             groups: components["schemas"]["MoneyGroups"];
             /** @description The unsent details of batches that wait for a person. */
             stopped: components["schemas"]["Counted"];
-            /** @description Held back by the recheck, and not closed. */
+            /** @description Held back by the recheck or returned, and not closed. */
             held: components["schemas"]["Counted"];
             states: components["schemas"]["StateTotal"][];
             batches: components["schemas"]["BatchTile"][];
@@ -5975,7 +5975,7 @@ export interface operations {
                 batchId?: number;
                 /** @description The last `nextCursor`. */
                 cursor?: string;
-                /** @description Only those held back by the recheck and not closed. */
+                /** @description Only those held back or returned, and not closed. */
                 held?: boolean;
                 /** @description Rows in a page. */
                 limit?: number;

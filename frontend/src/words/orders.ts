@@ -148,7 +148,7 @@ export default {
     '下载失败清单告知客户，然后关闭。仍应支付的可以补发。',
     'Report them, then close them. What is still owed can be re-issued.',
   ],
-  heldPayments: ['推送前被拦下', 'Held back before sending'],
+  heldPayments: ['被拦下或被银行退回', 'Held back or returned'],
   heldAdvice: [
     '查看原因并改正，补发仍应支付的部分，然后关闭。',
     'Mend the cause, re-issue what is still owed, then close them.',
