@@ -109,7 +109,7 @@ def _call_handler(claims: Sequence[Claim], budgeted: bool) -> Run[Any]:
 def _failure(claim: Claim, error: Exception) -> Ending:
     # Only the first line: a database error goes on to quote the row.
     cause = f"{type(error).__name__}: {str(error).partition(chr(10))[0][:500]}"
-    reason = error.message if isinstance(error, RoofpayError) else Message("{cause}", cause=cause)
+    reason = error.message if isinstance(error, RoofpayError) else Message("Unexpected error: {cause}", cause=cause)
     seconds = backoff_seconds(claim.retry_count + 1, settings.TASK_RETRY_BASE_SECONDS, random.random())
     return Ending(Outcome.FAILED, reason, seconds)
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
-from core.errors import Forbidden, NotFound
+from core.errors import Forbidden, NotFound, code_word
 
 Rows = TypeVar("Rows", bound=QuerySet[Any, Any])
 
@@ -69,7 +69,7 @@ class Actor:
         if partner_id is not None and not self.sees_partner(partner_id):
             raise NotFound("There is no such record.")
         if not self.can(permission):
-            raise Forbidden("{name} lacks the right {permission}.", name=self.name, permission=permission.name)
+            raise Forbidden("{name} lacks the right {permission}.", name=self.name, permission=code_word(permission))
 
     def require_all_partners(self) -> None:
         """For what reaches across partners, such as bank statements, payroll files and settings."""

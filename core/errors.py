@@ -3,7 +3,9 @@
 A sentence is an English template with named parameters, so that it can be stored now and translated when it is shown.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum
+from functools import reduce
 from typing import Any, ClassVar
 
 from core.masking import mask_cards_in, storable
@@ -44,6 +46,19 @@ class Message:
             for name, value in stored["params"].items()
         }
         return cls(stored["template"], **params)
+
+
+def code_word(code: Enum) -> Message:
+    """A code as a parameter: its name in English, and a word in Chinese. `translations.py` lists the enums."""
+    return Message(code.name)
+
+
+def counted(counts: Iterable[tuple[Enum, int]]) -> Message:
+    """Such as "3 PAY_FAIL, 1 CLOSED"."""
+    parts = [Message("{count} {code}", count=count, code=code_word(code)) for code, count in counts if count]
+    if not parts:
+        return Message("none")
+    return reduce(lambda first, second: Message("{first}, {second}", first=first, second=second), parts)
 
 
 def _safe_parameter(name: str, value: object) -> Message | int | str:

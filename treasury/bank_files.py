@@ -4,7 +4,7 @@ from django.db import transaction
 
 from core import audit, clock, installation
 from core.access import Actor, Permission
-from core.errors import Conflict, InvalidInput, NotFound
+from core.errors import Conflict, InvalidInput, NotFound, code_word
 from core.money import format_fen
 from treasury.gateways.base import GatewayKind
 from treasury.gateways.manual_file import BankFile, ManualFileGateway
@@ -87,7 +87,7 @@ def _require_sendable(batch: Batch) -> None:
             "Batch {batch_no} is {status}, so it cannot be downloaded.",
             code="batch_not_sendable",
             batch_no=batch.batch_no,
-            status=HandleStatus(batch.handle_status).name,
+            status=code_word(HandleStatus(batch.handle_status)),
         )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core import clock
 from core.access import Actor
-from core.errors import Conflict
+from core.errors import Conflict, code_word
 from core.money import from_fen
 from treasury.models import Batch, BatchStep, Detail, LedgerEntry
 from treasury.models.batches import positions_of
@@ -100,8 +100,8 @@ def _move_group(
             "The payment {serial_no} is {source} and cannot become {target}.",
             code="move_not_allowed",
             serial_no=group[0][0].serial,
-            source=source.name,
-            target=target.name,
+            source=code_word(source),
+            target=code_word(target),
         )
     taken = target in states.TAKEN and reason is not Reason.NEVER_RECEIVED
     Detail.objects.write_move(

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from core import audit, clock
 from core.access import Actor, Permission
-from core.errors import Conflict, InvalidInput, NotFound
+from core.errors import Conflict, InvalidInput, Message, NotFound, code_word, counted
 from core.masking import mask_cards_in
 from core.money import format_amount, from_fen
 from payments.orders.access import find_order
@@ -140,8 +140,8 @@ def _refusal(action: Action, batch: Batch, detail_id: int) -> Conflict:
         "The payment {serial_no} is {status}, and '{action}' does not apply to it as it is now.",
         code="wrong_state",
         serial_no=part.serial,
-        status=part.status.name,
-        action=action.name,
+        status=code_word(part.status),
+        action=Message(action.name),
     )
 
 
@@ -150,6 +150,6 @@ def _nothing_to_do(action: Action, batches: Sequence[Batch]) -> Conflict:
     return Conflict(
         "'{action}' applies to none of these payments as they are now: {states}.",
         code="wrong_state",
-        action=action.name,
-        states=", ".join(f"{count} {status.name}" for status, count in counts.items() if count),
+        action=Message(action.name),
+        states=counted(counts.items()),
     )

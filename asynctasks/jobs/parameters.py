@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import UNSET, UnsetType
 
-from core.errors import InvalidInput
+from core.errors import InvalidInput, Message
 
 
 class JobParameters(msgspec.Struct, frozen=True, rename="camel", forbid_unknown_fields=True):
@@ -57,9 +57,9 @@ def _as_object(given: object) -> dict[str, Any]:
     try:
         document = json.loads(given, object_pairs_hook=_without_repeats) if isinstance(given, str) else given
     except (ValueError, RecursionError) as error:
-        raise _refused(f"broken JSON: {error}") from None
+        raise _refused(Message("broken JSON: {cause}", cause=error)) from None
     if not isinstance(document, dict):
-        raise _refused("they must be a JSON object")
+        raise _refused(Message("they must be a JSON object"))
     return document
 
 
@@ -85,7 +85,7 @@ def read_parameters(
         parameters = msgspec.structs.replace(parameters, business_keys=merged)
     selectors = parameters.selected_codes + parameters.selected_keys
     if parameters.names_tasks and not selectors:
-        raise _refused("every task code and business key is blank")
+        raise _refused(Message("every task code and business key is blank"))
     if not all(selector.isprintable() for selector in selectors):
-        raise _refused("a task code or business key has a control character")
+        raise _refused(Message("a task code or business key has a control character"))
     return parameters

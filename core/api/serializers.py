@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.translation import gettext
 from rest_framework import serializers
 
 from core import tables
@@ -32,7 +33,7 @@ class Serializer(serializers.Serializer[Any]):
         if isinstance(data, Mapping) and not self.context.get("query"):
             unknown = [name for name in data if name not in self.fields]
             if unknown:
-                raise serializers.ValidationError({name: ["This field is unknown."] for name in unknown[:20]})
+                raise serializers.ValidationError({name: [gettext("This field is unknown.")] for name in unknown[:20]})
         return super().to_internal_value(data)
 
 

@@ -22,7 +22,8 @@ class RowError(NamedTuple):
         return Message("Row {row}, {column}: {cause}", row=self.row, column=self.column, cause=self.message)
 
     def as_json(self) -> dict[str, object]:
-        return {"row": self.row, "column": self.column, "message": str(self.message)}
+        """The message is left for whoever shows it to put into their language."""
+        return {"row": self.row, "column": self.column, "message": self.message}
 
 
 class BadCell(Exception):

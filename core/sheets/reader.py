@@ -135,7 +135,7 @@ def open_file(source: Source) -> Iterator[IO[bytes]]:
             size = stream.seek(0, io.SEEK_END)
         except OSError as error:
             raise FileRefused.because(
-                "The file cannot be opened: {cause}.", cause=error.strerror or "it is a pipe, not a file"
+                "The file cannot be opened: {cause}.", cause=error.strerror or Message("it is a pipe, not a file")
             ) from None
         if size > limits.MAX_BYTES:
             raise file_too_large()

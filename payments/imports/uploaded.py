@@ -9,7 +9,7 @@ from asynctasks.run import Run
 from asynctasks.types import Outdated, Payload, Queue, TaskType
 from core import audit
 from core.access import Actor, Permission
-from core.errors import Conflict, Message, RoofpayError
+from core.errors import Conflict, Message, RoofpayError, code_word
 from core.sheets.errors import FileRefused, RowError
 from core.sheets.reader import Source
 from core.uploads import discard_expired_uploads, discard_upload, open_upload, store_upload
@@ -66,7 +66,7 @@ def confirm_import(import_id: int, *, actor: Actor) -> FileImport:
         raise Conflict(
             "The import is {status}; only one that passed its check can be confirmed.",
             code="import_not_checked",
-            status=record.status,
+            status=code_word(ImportStatus(record.status)),
         )
     return record
 
@@ -162,5 +162,5 @@ def _lock(import_id: int, actor: Actor) -> FileImport:
 def _lock_in_phase(run: Run[ImportPayload]) -> FileImport:
     record = FileImport.objects.select_for_update(no_key=True).get(id=run.payload.import_id)
     if record.status != run.payload.phase:
-        raise Outdated(Message("The import is {status}.", status=record.status))
+        raise Outdated(Message("The import is {status}.", status=code_word(ImportStatus(record.status))))
     return record

@@ -14,7 +14,7 @@ from asynctasks.run import Run
 from asynctasks.types import Outdated
 from core import audit, clock, sql
 from core.access import Actor
-from core.errors import Conflict, InvalidInput
+from core.errors import Conflict, InvalidInput, counted
 from core.installation import require_no_restore_hold
 from core.money import format_amount
 from payments.orders.models import Assembly, BillLock, LeftOut, Order, OrderLine, ReviewLog
@@ -22,7 +22,7 @@ from payments.orders.requests import Request, Terms
 from payments.orders.superseding import SUPERSEDED
 from payments.orders.tasks import ASSEMBLE, AssemblyPayload
 from payments.orders.totals import checked_split_amount, total_up
-from payments.rules.order_states import OrderKind, OrderStatus, PaymentType, ReviewAction
+from payments.rules.order_states import LeftOutReason, OrderKind, OrderStatus, PaymentType, ReviewAction
 
 _NUMBER_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # nothing that is misread over the phone
 _LONGEST_READ_SECONDS = 900
@@ -160,5 +160,5 @@ def _require_lines(order: Order) -> None:
     raise Conflict(
         "Nothing can be ordered. Left out: {reasons}.",
         code="nothing_to_order",
-        reasons=", ".join(f"{count} {reason}" for reason, count in reasons),
+        reasons=counted((LeftOutReason(reason), count) for reason, count in reasons),
     )

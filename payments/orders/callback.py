@@ -9,7 +9,7 @@ from django.db import transaction
 from asynctasks.enqueue import enqueue
 from core import audit
 from core.access import Actor, Permission, same_person
-from core.errors import Conflict, Forbidden, InvalidInput
+from core.errors import Conflict, Forbidden, InvalidInput, code_word
 from core.masking import mask_cards_in
 from core.money import ZERO, format_amount
 from payments.orders.access import find_order
@@ -123,7 +123,7 @@ def _require_open_to(verdict: Verdict, order: Order) -> None:
             "Order {order_no} is {status}, so it takes no verdict.",
             code="order_not_in_review",
             order_no=order.order_no,
-            status=OrderStatus(order.status).name,
+            status=code_word(OrderStatus(order.status)),
         )
     if order.approval_attempt is not None and verdict.identity.approval_attempt < order.approval_attempt:
         raise Conflict(

@@ -6,7 +6,7 @@ from asynctasks.enqueue import enqueue
 from asynctasks.run import Run
 from core import audit
 from core.access import Actor, Permission
-from core.errors import Conflict
+from core.errors import Conflict, code_word
 from core.installation import require_no_restore_hold
 from payments.billing.models import AccountGuard
 from payments.orders.access import lock_order
@@ -75,7 +75,7 @@ def _require_nothing_sent(order: Order) -> None:
             "Order {order_no} is {status}, so there is nothing left to cancel.",
             code="order_finished",
             order_no=order.order_no,
-            status=OrderStatus(order.status).name,
+            status=code_word(OrderStatus(order.status)),
         )
     if order.push_status != PushStatus.NOT_PUSHED:
         raise Conflict(

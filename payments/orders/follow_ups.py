@@ -9,7 +9,7 @@ from django.db import transaction
 
 from core import audit
 from core.access import Actor, Permission
-from core.errors import Conflict, InvalidInput
+from core.errors import Conflict, InvalidInput, code_word
 from core.money import ZERO, from_fen
 from payments.billing.models import AccountGuard
 from payments.orders import assembly
@@ -21,7 +21,7 @@ from payments.orders.models.shortfalls import read_shortfalls
 from payments.orders.requests import ReissueRequest, Terms
 from payments.rules.follow_ups import OldLine, payout_follow_up, why_not_reissued
 from payments.rules.order_lines import Omission, Plan
-from payments.rules.order_states import OrderKind
+from payments.rules.order_states import LeftOutReason, OrderKind
 from payments.rules.ordering import Wish
 from payments.rules.scopes import account_of
 
@@ -129,7 +129,7 @@ def _plan(order: Order, old_lines: Sequence[OldLine], request: ReissueRequest) -
                 "Line {line} cannot be re-issued: {reason}.",
                 code="line_not_reissuable",
                 line=omission.source_row,
-                reason=omission.reason,
+                reason=code_word(LeftOutReason(omission.reason)),
             )
     return plan
 

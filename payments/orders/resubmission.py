@@ -6,7 +6,7 @@ from django.db import transaction
 
 from core import audit
 from core.access import Actor, Permission
-from core.errors import Conflict
+from core.errors import Conflict, code_word
 from core.installation import require_no_restore_hold
 from payments.billing.models import AccountGuard
 from payments.orders import assembly
@@ -34,7 +34,7 @@ def resubmit_order(order_id: int, *, review_plan_id: str | None = None, actor: A
             "Order {order_no} is {status}; only a rejected order is resubmitted.",
             code="order_not_rejected",
             order_no=order.order_no,
-            status=OrderStatus(order.status).name,
+            status=code_word(OrderStatus(order.status)),
         )
     order.submit_round += 1
     order.review_plan_id = review_plan_id or assembly.new_plan_id()

@@ -6,7 +6,7 @@ from asynctasks.enqueue import TaskRequest, enqueue_many
 from asynctasks.run import Run
 from asynctasks.types import NotYet, Outdated, PermanentFailure
 from core.access import Actor
-from core.errors import Message
+from core.errors import Message, code_word
 from payments.orders.models import Order, ReviewProgress
 from payments.orders.superseding import SUPERSEDED
 from payments.orders.tasks import SIDE_EFFECT, SideEffectPayload
@@ -69,7 +69,7 @@ def lock_current_order(payload: SideEffectPayload) -> Order:
             Message(
                 "Order {order_no} is {status}, so no batches are built.",
                 order_no=order.order_no,
-                status=OrderStatus(order.status).name,
+                status=code_word(OrderStatus(order.status)),
             )
         )
     return order

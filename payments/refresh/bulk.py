@@ -132,7 +132,9 @@ class _Walk:
             reason = error.message
         else:
             log.error("An account failed to refresh.", account=account_id, exc_info=error)
-            reason = Message("{cause}", cause=f"{type(error).__name__}: {error}".partition("\n")[0][:300])
+            reason = Message(
+                "Unexpected error: {cause}", cause=f"{type(error).__name__}: {error}".partition("\n")[0][:300]
+            )
         skipped = tries >= MAX_TRIES or isinstance(error, AccountTooLarge)
         with self.lease.step() as step:
             self.listed.filter(account_id=account_id).delete()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
-from core.errors import InvalidInput
+from core.errors import InvalidInput, code_word
 from core.months import add_months
 from partners.cycles import PaymentCycle
 
@@ -60,7 +60,7 @@ def checked_pay_months(kind: PaymentCycle, pay_months: Iterable[int]) -> list[in
         raise InvalidInput(
             "The cycle {cycle} takes {count} different pay months from 1 to 12.",
             code="invalid_pay_months",
-            cycle=kind.name,
+            cycle=code_word(kind),
             count=periods,
         )
     return given

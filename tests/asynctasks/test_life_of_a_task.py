@@ -160,7 +160,7 @@ def test_failures_back_off_and_the_third_needs_a_person(actor, clock, drain, scr
         clock.advance(seconds=seconds * 1.1)
     assert drain().selected == 0
     assert fresh(task).is_exhausted
-    assert str(Message.from_stored(fresh(task).message)) == "ValueError: card ****0123 was refused"
+    assert str(Message.from_stored(fresh(task).message)) == "Unexpected error: ValueError: card ****0123 was refused"
     assert effects() == []
 
 

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -46,7 +47,7 @@ class ConfigureGatewaySerializer(Serializer):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("pay_account_number" in attrs) == ("company_no" in attrs):
-            raise serializers.ValidationError("Give either payAccountNumber or companyNo.")
+            raise serializers.ValidationError(gettext("Give either payAccountNumber or companyNo."))
         return attrs
 
 

@@ -166,15 +166,15 @@ class Gateway(ABC):
 
     def reverse(self, account: PayingAccount, reversals: Sequence[Reversal]) -> list[ReversalAnswer]:
         """Ask for paid amounts back. One answer for each reversal, in order. Needs `reverses`."""
-        raise self._unsupported("reverse")
+        raise self._unsupported(Message("reversals"))
 
     def query_reversals(self, account: PayingAccount, reversals: Sequence[Reversal]) -> list[ReversalAnswer]:
         """Ask what became of reversals. One answer for each, in order. Needs `reverses`."""
-        raise self._unsupported("reverse")
+        raise self._unsupported(Message("reversals"))
 
     def balance(self, account: PayingAccount) -> int:
         """The fen that the account can still pay out. Needs `reports_balance`."""
-        raise self._unsupported("balance")
+        raise self._unsupported(Message("a balance"))
 
     def statements(self, account: PayingAccount, since: date, until: date) -> Iterator[Statement]:
         """What the bank has to say of these days, both included. Needs `serves_statements`.
@@ -182,7 +182,7 @@ class Gateway(ABC):
         A gateway with an inbox gives whatever waits there, whatever its days. Finish each statement with
         `acknowledge` or `set_aside`; one that gets neither is given again.
         """
-        raise self._unsupported("statement")
+        raise self._unsupported(Message("statements"))
 
     def acknowledge(self, statement: Statement) -> None:  # noqa: B027
         """Called once the statement's entries are committed."""
@@ -190,7 +190,7 @@ class Gateway(ABC):
     def set_aside(self, statement: Statement, reason: Message) -> None:  # noqa: B027
         """Called when the statement's entries raised `UnreadableStatement`."""
 
-    def _unsupported(self, operation: str) -> Unsupported:
+    def _unsupported(self, operation: Message) -> Unsupported:
         return Unsupported(
             "The {kind} gateway does not offer {operation}.",
             code="gateway_unsupported",

@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar
 import msgspec
 
 from core import outbound
+from core.errors import Message
 from treasury.gateways import protocol, verdicts
 from treasury.gateways.base import (
     AccountFault,
@@ -87,7 +88,7 @@ class SignedHttpGateway(Gateway):
 
     def balance(self, account: PayingAccount) -> int:
         if not self.capabilities.reports_balance:
-            raise self._unsupported("balance")
+            raise self._unsupported(Message("a balance"))
         available_fen = self._call(Operation.BALANCE, protocol.Request(account.number)).available_fen
         if available_fen is None:
             raise OutcomeUnknown("The bank's answer cannot be read.", code="bank_answer_unreadable")
@@ -95,7 +96,7 @@ class SignedHttpGateway(Gateway):
 
     def statements(self, account: PayingAccount, since: date, until: date) -> Iterator[Statement]:
         if not self.capabilities.serves_statements:
-            raise self._unsupported("statement")
+            raise self._unsupported(Message("statements"))
         entries = self._entries(protocol.StatementRequest(account.number, since, until))
         return iter([Statement(f"{self.kind} {since}/{until}", entries)])
 
@@ -135,7 +136,7 @@ class SignedHttpGateway(Gateway):
         self, operation: Operation, account: PayingAccount, reversals: Sequence[Reversal]
     ) -> list[ReversalAnswer]:
         if not self.capabilities.reverses:
-            raise self._unsupported("reverse")
+            raise self._unsupported(Message("reversals"))
         lines = [protocol.ReversalLine(r.key, r.serial, r.bank_reference, r.amount_fen) for r in reversals]
         answer = self._call(operation, protocol.ReversalRequest(account.number, lines))
         return verdicts.of_reversals(reversals, answer.reversals)

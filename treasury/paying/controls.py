@@ -61,7 +61,7 @@ def confirm_control(selection_id: int, *, reason: str, actor: Actor) -> Selectio
     selection = selections.lock_selection(selection_id, actor=actor)
     action = ACTIONS.get(selection.action)
     if action is None:
-        raise Conflict("This preview is for '{action}'.", code="other_action", action=selection.action)
+        raise Conflict("This preview is for '{action}'.", code="other_action", action=Message(selection.action))
     if selection.confirmed_at:
         return selection
     Order.objects.lock(selection.order_id)

@@ -9,7 +9,7 @@ from django.db.models import Sum
 
 from core import audit, clock
 from core.access import Actor, Permission
-from core.errors import Conflict, InvalidInput, NotFound
+from core.errors import Conflict, InvalidInput, NotFound, code_word
 from core.installation import under_restore_hold
 from core.masking import mask_cards_in
 from core.money import ZERO, from_fen, to_fen
@@ -143,8 +143,8 @@ def resolve_breaks(
         raise Conflict(
             "A {kind} break cannot be resolved as {resolution}.",
             code="resolution_unfit",
-            kind=unfit.kind,
-            resolution=resolution.value,
+            kind=code_word(BreakKind(unfit.kind)),
+            resolution=code_word(resolution),
         )
     _require_rent_recorded(actor.tenant_id, batch_nos[0], breaks)
     Break.objects.filter(id__in=[each.id for each in breaks]).resolve(
@@ -191,7 +191,7 @@ def _carry_out(batch: Batch, breaks: list[Break], resolution: Resolution, actor:
                 "The payment {serial_no} is {status}; only a failed one can become paid.",
                 code="move_not_allowed",
                 serial_no=unfit.serial,
-                status=unfit.status.name,
+                status=code_word(unfit.status),
             )
         moves = moves_to(DetailStatus.PAY_SUCCESS, parts)
         move_details(batch, moves, cause=Cause.BREAK_RESOLVED, actor=actor, note=mask_cards_in(reason))

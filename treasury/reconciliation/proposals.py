@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from core import audit, clock
 from core.access import Actor, Permission
-from core.errors import Conflict, InvalidInput, Message, NotFound
+from core.errors import Conflict, InvalidInput, Message, NotFound, code_word
 from core.masking import mask_cards_in
 from core.money import ZERO
 from treasury.models import Batch, Detail
@@ -105,7 +105,9 @@ def decide(proposal: Proposal, decision: Decision, *, actor: Actor, reason: str)
     if proposal.decision == decision:
         return False
     if proposal.decision != Decision.PROPOSED:
-        raise Conflict("It is already {decision}.", code="already_decided", decision=proposal.decision)
+        raise Conflict(
+            "It is already {decision}.", code="already_decided", decision=code_word(Decision(proposal.decision))
+        )
     if decision is Decision.CONFIRMED:
         actor.require_other_person(proposal.proposed_by)
     proposal.decision, proposal.decided_by, proposal.decided_at = decision, actor.name, clock.now()

@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.db import transaction
 
 from core.access import Actor, Permission
-from core.errors import Conflict, InvalidInput, Message, NotFound
+from core.errors import Conflict, InvalidInput, Message, NotFound, code_word
 from treasury.gateways.base import GatewayKind
 from treasury.models import BankBatch, Batch, Break, Detail, Settlement
 from treasury.models.approvals import Decision, SettledAs
@@ -101,7 +101,7 @@ def _judge(details: list[Detail], outcome: SettledAs) -> Preview:
             reason = Message(
                 "The payment {serial_no} is {status}, so it cannot be settled by hand.",
                 serial_no=detail.serial,
-                status=status.name,
+                status=code_word(status),
             )
             preview.refusals.append(Refusal(detail.serial, reason))
     return preview

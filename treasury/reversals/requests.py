@@ -10,7 +10,7 @@ from asynctasks.enqueue import enqueue
 from asynctasks.types import Payload, TaskType
 from core import clock
 from core.access import Actor
-from core.errors import Conflict, Message
+from core.errors import Conflict, Message, code_word
 from treasury.models import Batch, Break, Detail, Reversal, ReversalItem
 from treasury.models.approvals import LIVE_ITEMS, Decision, ItemStatus
 from treasury.paying.calls import route_of
@@ -61,7 +61,7 @@ def _objection(detail: Detail, taken: bool, blocked: bool, gateway_reverses: boo
         return Message(
             "The payment {serial_no} is {status}, so it cannot be reversed.",
             serial_no=detail.serial,
-            status=status.name,
+            status=code_word(status),
         )
     if blocked:
         return Message("The payment {serial_no} has an open break. Resolve that first.", serial_no=detail.serial)

@@ -39,4 +39,4 @@ class Command(PlainCommand):
             sys.exit(InvalidInput.exit_status)
 
     def _json(self, document: object) -> str:
-        return json.dumps(document, ensure_ascii=sys.stdout.encoding != "utf-8")
+        return json.dumps(document, ensure_ascii=sys.stdout.encoding != "utf-8", default=str)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext
 from rest_framework import serializers
 
 from core.api.fields import AmountField, EnumField, IdField, MomentField, MonthField
@@ -83,7 +84,7 @@ class ExcludedLineSerializer(Serializer):
 
 def each_line_once(lines: list[dict[str, Any]]) -> None:
     if len({line["line_no"] for line in lines}) < len(lines):
-        raise serializers.ValidationError("A line is named twice.")
+        raise serializers.ValidationError(gettext("A line is named twice."))
 
 
 class VerdictSerializer(Serializer):
