@@ -39,9 +39,6 @@ def heal(office, *, patience=(900, DAY)):
     for seconds in patience:
         world.work()
         world.advance(seconds)
-    _work_through_the_list(office)
-    world.advance(DAY)
-    world.tick("reconcile")
     items = _work_through_the_list(office)
     findings = world.auditor.conclude()
     for item in items:
@@ -53,12 +50,15 @@ def heal(office, *, patience=(900, DAY)):
 
 def _work_through_the_list(office):
     world = office.world
-    for _ in range(MAX_ROUNDS):
+    for round_no in range(MAX_ROUNDS):
         world.work()
         items = [item for item in attention_list(office.maker) if item.kind not in NEWS]
         for item in sorted(items, key=lambda item: (item.kind, item.key)):
             world.note(f"attention {item.kind}", item.key)
             ACTIONS.get(item.kind, _wait)(office, item)
+        if round_no == 0:  # The night's statement is all that tells of returns.
+            world.advance(DAY)
+            world.tick("reconcile")
         if world.due_tasks():
             continue
         waiting = Task.objects.unfinished().order_by("next_execute_time").first()

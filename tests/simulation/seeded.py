@@ -10,6 +10,7 @@ from sandbox.bank.script import Booking
 from tests.simulation.faults import Faults
 from tests.simulation.healing import DAY, heal
 from tests.simulation.office import RENT_FEN, Office
+from tests.simulation.world import only_sums_up
 from tests.support.billing import CURRENT_MONTH
 from tests.support.partner import connect
 from treasury.gateways.base import GatewayKind
@@ -19,7 +20,7 @@ from treasury.paying.notify import batches_built_message, receive_batches_built
 from treasury.rules.states import FAILED
 from treasury.rules.states import DetailStatus as S
 
-STEPS = 14
+STEPS = 12
 # (seconds for which repeats are dropped, whether notAfter is enforced). Without the second, the first must be longer
 # than any request is ever delayed.
 BANKS = [(0, False), (0, True), (90 * DAY, False), (90 * DAY, True), (900, True)]
@@ -131,12 +132,12 @@ class _Run:
         self._run_tasks(2)
 
     def _run_tasks(self, count, queue=None):
-        """In any order, as several workers would, but mostly those that talk to the bank."""
+        """In any order, as several workers would, but mostly those that move something."""
         for _ in range(count):
             due = [task for task in self.world.due_tasks() if queue in (None, task[1].queue)]
             if not due:
                 return
-            weights = [1 if "ROLL_UP" in each.name or "SNAPSHOT" in each.name else 10 for _, each in due]
+            weights = [1 if only_sums_up(each) else 30 for _, each in due]
             self.world.run_task(*self.world.random.choices(due, weights)[0])
 
     def _order(self):

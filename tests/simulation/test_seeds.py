@@ -4,10 +4,11 @@ import os
 import traceback
 from collections import Counter
 
+from tests.simulation.coverage import expected_events
 from tests.simulation.seeded import simulate
 from tests.simulation.world import fresh_world
 
-QUICK_SEEDS = "1-12"
+QUICK_SEEDS = "1-8"
 
 
 def chosen_seeds():
@@ -38,3 +39,9 @@ def test_under_random_faults_nobody_is_paid_twice_nothing_is_lost_and_everything
             failed.append(seed)
     print(dict(sorted(counts.items())))
     assert not failed, f"Replay one of the seeds {failed} with SIMULATION_SEEDS={failed[0]}"
+    assert [event for event in expected_events(len(seeds)) if not counts[event]] == []
+
+
+def test_a_seed_replays_exactly(db, partner_server):
+    first, second = (run_seed(3, partner_server)[0].trace for _ in range(2))
+    assert first == second

@@ -1,6 +1,7 @@
 """One installation, its bank and its people, in one thread and with a stopped clock, so that a run replays exactly."""
 
 import itertools
+import logging
 import random
 import secrets
 import sqlite3
@@ -12,11 +13,11 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
-from django.db.models import F, Q
 
 from asynctasks import kicks, registry
 from asynctasks.jobs.definition import JobCall, find_job
 from asynctasks.models import Task
+from asynctasks.run import Run
 from asynctasks.runner import run_claimed
 from asynctasks.states import TaskStatus, Trigger
 from core import sql
@@ -33,6 +34,19 @@ from tests.support.database import empty_database
 
 START = datetime.fromisoformat("2026-08-03T09:00:00+08:00")
 MAX_RUNS_IN_A_ROW = 300
+
+_DUE_TASKS = """
+    SELECT id, task_type FROM fi_async_task
+    WHERE task_status IN (0, 3) AND next_execute_time <= roofpay_now() AND NOT stop_requested AND NOT prepared
+        AND (retry_count < max_retry_count OR rerun_requested)
+    ORDER BY id
+"""
+_RESTART_IDS = "SELECT setval(oid, 1000) FROM pg_class WHERE relkind = 'S' AND relnamespace = 'public'::regnamespace"
+
+
+def only_sums_up(task_type):
+    """Such a task is asked for again by nearly every change, so running it last saves most of its runs."""
+    return "ROLL_UP" in task_type.name or "SNAPSHOT" in task_type.name
 
 
 class World:
@@ -58,10 +72,9 @@ class World:
         self.patch.setattr(secrets, "choice", random.Random(seed).choice)
         self.patch.setattr(settings, "KICKS_ENABLED", True)
         self.patch.setattr(kicks, "wake", lambda queue, in_seconds=0: self.wake_ups.append(queue))
+        self.patch.setattr(Run, "_beat", lambda *args: None)  # It counts real seconds, and would outlive a freeze.
+        sql.execute(_RESTART_IDS)
         empty_database()
-        sql.execute(
-            "SELECT setval(oid, 1000) FROM pg_class WHERE relkind = 'S' AND relnamespace = 'public'::regnamespace"
-        )
         self.now = START
         self.advance(0)
 
@@ -98,10 +111,7 @@ class World:
                 return None
 
     def due_tasks(self):
-        idle = Q(task_status__in=[TaskStatus.PENDING.value, TaskStatus.FAILED.value], next_execute_time__lte=self.now)
-        allowed = Q(retry_count__lt=F("max_retry_count")) | Q(rerun_requested=True)
-        due = Task.objects.filter(idle, allowed, stop_requested=False, prepared=False)
-        return [(key, registry.task_types()[name]) for key, name in due.order_by("id").values_list("id", "task_type")]
+        return [(task_id, registry.task_types()[name]) for task_id, name in sql.rows(_DUE_TASKS, prepare=True)]
 
     def tasks_running(self):
         return Task.objects.filter(task_status=TaskStatus.RUNNING.value).exists()
@@ -118,12 +128,12 @@ class World:
                     self.note("stale worker fenced out", name)
 
     def work(self, *task_types):
-        """Run what is due, oldest first, until nothing is."""
+        """Run what is due until nothing is."""
         for _ in range(MAX_RUNS_IN_A_ROW):
             due = [task for task in self.due_tasks() if not task_types or task[1] in task_types]
             if not due:
                 return
-            self.run_task(*due[0])
+            self.run_task(*min(due, key=lambda task: only_sums_up(task[1])))
         raise AssertionError("Tasks keep coming due while no time passes.")
 
     def tick(self, job_name):
@@ -150,5 +160,7 @@ def fresh_world(seed=0):
         # Only the database's own crash could tell, and waiting for the disk would take most of the time.
         sql.execute("SET synchronous_commit = off")
         stack.callback(sql.execute, "RESET synchronous_commit")
+        logging.disable()
+        stack.callback(logging.disable, logging.NOTSET)
         stack.callback(Clock().advance, seconds=0)
         yield World(seed, folder, stack.enter_context(pytest.MonkeyPatch.context()), stack)
