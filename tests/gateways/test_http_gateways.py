@@ -9,7 +9,7 @@ from tests.support.gateways import ACCOUNT, BATCH_NO, payments, submission, verd
 from treasury.gateways import protocol
 from treasury.gateways.base import AccountFault, NotTaken, OutcomeUnknown, Reversal
 from treasury.gateways.registry import open_gateway, public_settings
-from treasury.gateways.verdicts import AFTER_QUERY, of_lines
+from treasury.gateways.verdicts import AFTER_QUERY, of_lines, of_reversals
 from treasury.statements.reader import read_statement
 
 LINES = payments(3)
@@ -112,6 +112,18 @@ def test_a_doubtful_line_spoils_only_itself(gateway, bank, telling, verdict):
 def test_an_answer_that_proves_nothing_is_unknown(said):
     lines = msgspec.convert([{"serial": SERIALS[0], **line} for line in said], list[protocol.LineStatus])
     assert of_lines(LINES[:1], lines, AFTER_QUERY)[0].verdict == "UNKNOWN"
+
+
+def test_a_reversal_that_is_refused_as_a_duplicate_is_unknown():
+    refused = protocol.ReversalStatus("K1", "REFUSED", reason="Duplicate key")
+    assert of_reversals([Reversal("K1", SERIALS[0], "", 100)], [refused])[0].verdict == "UNKNOWN"
+
+
+def test_a_request_that_is_invalid_as_a_duplicate_may_have_been_taken(gateway, monkeypatch):
+    answer = b'{"code": "INVALID_REQUEST", "message": "batch already exists", "bankTime": "2026-08-03T00:00:00Z"}'
+    monkeypatch.setattr(gateway, "_exchange", lambda operation, body: answer)
+    with pytest.raises(OutcomeUnknown):
+        gateway.submit(submission(LINES))
 
 
 def test_a_bank_that_is_down_provably_took_nothing(tmp_path):

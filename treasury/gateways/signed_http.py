@@ -26,7 +26,7 @@ from treasury.gateways.base import (
     Submission,
 )
 from treasury.gateways.protocol import Operation
-from treasury.statements.entries import Statement, StatementEntry, UnreadableStatement, bank_words
+from treasury.statements.entries import Statement, StatementEntry, UnreadableStatement, bank_words, leaves_doubt
 
 MAX_ANSWER_BYTES = 16 << 20
 MAX_STATEMENT_PAGES = 10_000
@@ -151,7 +151,7 @@ class SignedHttpGateway(Gateway):
         said = bank_words(answer.code, answer.message)
         if answer.code in ACCOUNT_FAULTS:
             raise AccountFault("The paying account cannot pay: {said}", code="paying_account_fault", said=said)
-        if answer.code in PASSING_REFUSALS:
+        if answer.code in PASSING_REFUSALS and not (answer.code == "INVALID_REQUEST" and leaves_doubt(answer.message)):
             raise NotTaken("The bank did not take the request: {said}", code="bank_did_not_take", said=said)
         raise OutcomeUnknown("The bank answered with an unknown code: {said}", code="bank_code_unknown", said=said)
 

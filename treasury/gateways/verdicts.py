@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from treasury.gateways import protocol
 from treasury.gateways.base import LineAnswer, Payment, Reversal, ReversalAnswer, ReversalVerdict, Verdict
-from treasury.statements.entries import Direction, Outcome, StatementEntry, bank_words, speaks_of_duplicate
+from treasury.statements.entries import Direction, Outcome, StatementEntry, bank_words, leaves_doubt
 
 MAX_REFERENCE_LENGTH = 64
 
@@ -44,7 +44,7 @@ def _of_line(payment: Payment, line: protocol.LineStatus | None, meanings: Mappi
     if line is None:
         return LineAnswer(payment.serial, Verdict.UNKNOWN, reason="LEFT_OUT")
     verdict, reference = meanings.get(line.status), _reference(line.bank_reference)
-    if verdict is None or (line.reason and verdict in _NOT_PAID and speaks_of_duplicate(line.reason)):
+    if verdict is None or (line.reason and verdict in _NOT_PAID and leaves_doubt(line.reason)):
         return LineAnswer(payment.serial, Verdict.UNKNOWN, reason=bank_words(line.status, line.reason))
     if line.amount_fen != payment.amount_fen or line.payee_card != payment.payee_card:
         if line.amount_fen not in (None, payment.amount_fen):
@@ -59,7 +59,7 @@ def _of_line(payment: Payment, line: protocol.LineStatus | None, meanings: Mappi
 def of_batch(payments: Sequence[Payment], batch: protocol.BatchStatus | None) -> list[LineAnswer]:
     if batch is None:
         verdict, reason = Verdict.UNKNOWN, "LEFT_OUT"
-    elif batch.status not in _OF_BATCH or speaks_of_duplicate(batch.reason):
+    elif batch.status not in _OF_BATCH or leaves_doubt(batch.reason):
         verdict, reason = Verdict.UNKNOWN, bank_words(batch.status, batch.reason)
     elif (batch.count, batch.total_fen) != (len(payments), sum(payment.amount_fen for payment in payments)):
         # The query that follows shows which line differs, and opens the break on that one.
@@ -79,6 +79,8 @@ def _of_reversal(reversal: Reversal, status: protocol.ReversalStatus | None) -> 
     if status is None:
         return ReversalAnswer(reversal.key, ReversalVerdict.UNKNOWN, reason="LEFT_OUT")
     verdict = ReversalVerdict.__members__.get(status.status, ReversalVerdict.UNKNOWN)
+    if verdict is ReversalVerdict.REFUSED and leaves_doubt(status.reason):
+        verdict = ReversalVerdict.UNKNOWN
     if verdict is ReversalVerdict.REVERSED and status.amount_fen != reversal.amount_fen:
         return ReversalAnswer(reversal.key, ReversalVerdict.UNKNOWN, reason="OTHER_AMOUNT")
     return ReversalAnswer(reversal.key, verdict, _reference(status.bank_reference), bank_words(status.reason))
@@ -86,7 +88,7 @@ def _of_reversal(reversal: Reversal, status: protocol.ReversalStatus | None) -> 
 
 def of_entry(entry: protocol.Entry, account_number: str, currency: str, row: int) -> StatementEntry:
     outcome = _OUTCOMES.get((entry.type, entry.direction), Outcome.OTHER if entry.type == "OTHER" else Outcome.UNKNOWN)
-    if outcome is Outcome.FAILED and (not entry.serial or speaks_of_duplicate(entry.reason)):
+    if outcome is Outcome.FAILED and (not entry.serial or leaves_doubt(entry.reason)):
         outcome = Outcome.UNKNOWN
     return StatementEntry(
         reference=entry.serial,

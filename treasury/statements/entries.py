@@ -14,7 +14,13 @@ from core.masking import mask_cards_in
 from core.sheets.errors import RowError
 
 MAX_REASON_LENGTH = 200
-_DUPLICATE = re.compile(r"\b(?:DU0[1-5]|AM05|RF01|DUPL)\b|duplicat|重复", re.IGNORECASE | re.ASCII)
+_DOUBTS = (
+    r"\b(?:DU0[1-5]|AM05|RF01|DUPL?)\b|duplicat|repeat|重复|重号",
+    r"already[\W_]*(?:been[\W_]*)?(?:exist|receiv|accept|submit|process|execut|paid|sent|used)",
+    r"已经?(?:存在|受理|提交|处理|支付|付款)",
+    r"timed?[ _-]?out|(?:outcome|result|status)[\W_]*(?:is )?unknown|超时|(?:结果|状态)(?:未知|不明|未明|不确定)",
+)
+_DOUBT = re.compile("|".join(_DOUBTS), re.IGNORECASE | re.ASCII)
 
 
 class Direction(StrEnum):
@@ -88,6 +94,6 @@ def bank_words(*parts: str) -> str:
     return mask_cards_in(" ".join(words))[:MAX_REASON_LENGTH]
 
 
-def speaks_of_duplicate(reason: str) -> bool:
-    """A refusal as a duplicate says that the bank has the payment already, and so is no failure."""
-    return _DUPLICATE.search(reason) is not None
+def leaves_doubt(reason: str) -> bool:
+    """A refusal is no failure when it says that the bank has the payment already, or does not know how it ended."""
+    return _DOUBT.search(reason) is not None

@@ -14,7 +14,7 @@ from core.sheets.layout import Row
 from core.sheets.reader import Sheet, Source, open_sheet
 from core.sheets.totals import is_total
 from treasury.rules.serials import BATCH_NO_WIDTH
-from treasury.statements.entries import Direction, Outcome, StatementEntry, bank_words, speaks_of_duplicate
+from treasury.statements.entries import Direction, Outcome, StatementEntry, bank_words, leaves_doubt
 from treasury.statements.sheet_layout import BANK_SHEET
 
 _BATCH_OR_SERIAL = re.compile(rf"(?<![A-Z0-9])(R[A-Z0-9]{{{BATCH_NO_WIDTH - 1}}})([0-9]{{4,5}})?(?![A-Z0-9])")
@@ -159,7 +159,7 @@ class _RowReader:
         # Without its serial, one row's result would pass for that of its whole batch.
         if not reference and (self._is_result or stated is not Outcome.PAID):
             return Outcome.UNKNOWN
-        if stated is Outcome.FAILED and speaks_of_duplicate(f"{row.reason} {row.note}"):
+        if stated is Outcome.FAILED and leaves_doubt(f"{row.reason} {row.summary} {row.note}"):
             return Outcome.UNKNOWN
         return stated
 
