@@ -11,6 +11,7 @@ from core import audit
 from core.access import Actor, Permission, same_person
 from core.errors import Conflict, Forbidden, InvalidInput, code_word
 from core.masking import mask_cards_in
+from core.models import Person
 from core.money import ZERO, format_amount
 from payments.orders.access import find_order
 from payments.orders.models import Order, OrderLine, ReviewLog, ReviewProgress
@@ -80,7 +81,11 @@ def _require_entitled(verdict: Verdict, order: Order, actor: Actor) -> None:
     if not verdict.passed:
         return
     approving = [verdict.approver, actor.name] if actor.token_id is not None else [verdict.approver]
-    for maker in ReviewLog.objects.makers(order):
+    makers = ReviewLog.objects.makers(order)
+    if actor.user_id is None:  # A review service may know people by their names, and not by our logins.
+        people = Person.objects.filter(tenant_id=order.tenant_id, username__in=makers).exclude(display_name="")
+        makers |= set(people.values_list("display_name", flat=True))
+    for maker in makers:
         if any(same_person(maker, name) for name in approving):
             raise Forbidden(
                 "{name} made order {order_no}, so someone else must approve it.",

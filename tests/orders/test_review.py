@@ -7,6 +7,7 @@ from django.db import transaction
 from asynctasks.models import Task
 from asynctasks.states import TaskStatus
 from core.errors import Conflict
+from core.people import change_person
 from payments.billing.models import SplitConfig
 from payments.orders import after_approval, finalize, resubmission
 from payments.orders.cancellation import cancel_order
@@ -187,6 +188,8 @@ def test_whoever_made_or_resubmitted_an_order_cannot_approve_it(account, api, pe
 
     assert code(both, "zhao") == "same_person"
     assert code(api("reviewer"), "Wang") == "same_person"
+    change_person(wang.user_id, {"display_name": "王芳"}, actor=wang)
+    assert code(api("reviewer"), "王芳") == "same_person"
     assert code(api(wang), None) == "same_person"
     assert code(api(wang), "zhao") == "not_the_approver"
     assert code(api(zhao), None) is None
