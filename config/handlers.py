@@ -16,6 +16,7 @@ from payments.refresh.tasks import BULK_REFRESH
 from payments.rules.side_effects import SideEffectType
 from payments.snapshots.requests import SNAPSHOT_REFRESH
 from payments.snapshots.worker import refresh_snapshots
+from treasury.cancellation import discard_batches
 from treasury.month_end import COMPUTE_REPORT, compute_report
 from treasury.paying.building import build_batches
 from treasury.paying.controls import apply_selection
@@ -24,7 +25,7 @@ from treasury.paying.offline_booking import book_offline_payments
 from treasury.paying.pushing import push_batch
 from treasury.paying.querying import query_batch
 from treasury.paying.roll_up import roll_up_pushes
-from treasury.paying.tasks import APPLY_SELECTION, PUSH, QUERY, ROLL_UP_PUSHES
+from treasury.paying.tasks import APPLY_SELECTION, DISCARD_BATCHES, PUSH, QUERY, ROLL_UP_PUSHES
 from treasury.reconciliation.fetching import fetch_statements
 from treasury.reconciliation.importing import import_statement
 from treasury.reconciliation.tasks import FETCH_STATEMENTS, IMPORT_STATEMENT
@@ -57,6 +58,7 @@ HANDLERS: Handlers = {
     QUERY: query_batch,
     ROLL_UP_PUSHES: roll_up_pushes,
     APPLY_SELECTION: apply_selection,
+    DISCARD_BATCHES: discard_batches,
     IMPORT_STATEMENT: import_statement,
     FETCH_STATEMENTS: fetch_statements,
     REVERSE: carry_out_reversal,

@@ -21,6 +21,7 @@ from treasury.api.bank_files import BankFileViewSet
 from treasury.api.batches import BatchViewSet, OrderPaymentsViewSet
 from treasury.api.bills import BillViewSet
 from treasury.api.breaks import BreakViewSet
+from treasury.api.cancellation import OrderCancellationViewSet
 from treasury.api.controls import PaymentActionViewSet
 from treasury.api.details import DetailViewSet
 from treasury.api.gateways import GatewayViewSet
@@ -44,6 +45,7 @@ api.register("imports", ImportViewSet)
 api.register("jobs", JobViewSet, "job")
 api.register("maintenance", MaintenanceViewSet, "maintenance")
 api.register("payment-orders", PaymentOrderViewSet)
+api.register("payment-orders", OrderCancellationViewSet, "order-cancellation")
 api.register("payment-orders", ReissueViewSet, "reissue")
 api.register("review-callbacks", ReviewCallbackViewSet)
 api.register("review-feed", ReviewFeedViewSet)

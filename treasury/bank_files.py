@@ -8,9 +8,10 @@ from core.errors import Conflict, InvalidInput, NotFound, code_word
 from core.money import format_fen
 from treasury.gateways.base import GatewayKind
 from treasury.gateways.manual_file import BankFile, ManualFileGateway
-from treasury.models import Batch, Detail, facts
+from treasury.models import BankEntry, Batch, Detail
 from treasury.models.batches import SENDABLE, BatchQuerySet
 from treasury.paying import calls, gates, pushing
+from treasury.paying.rechecking import fit_to_repeat
 from treasury.paying.tasks import request_pushes
 from treasury.rules.states import OPEN, DetailStatus, HandleStatus
 
@@ -43,16 +44,20 @@ def download_batch(batch_id: int, *, actor: Actor) -> BankFile:
 
 @transaction.atomic
 def download_batch_again(batch_id: int, *, reason: str, actor: Actor) -> BankFile:
-    """The payments that were handed out and have no result yet, under the same serials. Locks the batch."""
+    """The payments that were handed out, and of which the bank has said nothing. Locks the batch, then the guards."""
     batch, _, gateway = _lock(batch_id, actor)
     if not reason.strip():
         raise InvalidInput("Say why the file is needed again.", code="reason_missing")
-    parts = Detail.objects.parts(batch.id, statuses=OPEN)
+    handed_out = Detail.objects.parts(batch.id, statuses=OPEN)
+    unheard_of = BankEntry.objects.silent_on(batch.tenant_id, batch.batch_no, handed_out)
+    parts, lines = fit_to_repeat(batch.tenant_id, unheard_of)
     if not parts:
         raise Conflict(
-            "No payment of batch {batch_no} is waiting for its result.", code="nothing_open", batch_no=batch.batch_no
+            "No payment of batch {batch_no} can go out again: the bank has reported on it, or it fails the recheck.",
+            code="nothing_open",
+            batch_no=batch.batch_no,
         )
-    payments = calls.payments_of(parts, facts.lines_by_id({part.line_id for part in parts}))
+    payments = calls.payments_of(parts, lines)
     file = gateway.render(batch.paying_account, batch.batch_no, payments, again=True)
     audit.record("batch.download_again", actor=actor, target=batch, after=_totals(file), reason=reason)
     return file

@@ -79,7 +79,7 @@ def _require_nothing_sent(order: Order) -> None:
         )
     if order.push_status != PushStatus.NOT_PUSHED:
         raise Conflict(
-            "Order {order_no} has been released for payment. Use the treasury's cancel action on its unsent batches.",
+            "Part of order {order_no} may have reached the bank. A treasurer can cancel its unsent payments.",
             code="order_released",
             order_no=order.order_no,
         )

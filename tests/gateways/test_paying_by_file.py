@@ -2,11 +2,13 @@
 
 import csv
 import io
+import shutil
 from datetime import timedelta
 
 import openpyxl
 import pytest
 
+from asynctasks.attention import attention_list
 from core import clock as business_clock
 from core.errors import Conflict
 from core.models import AuditEntry
@@ -14,6 +16,7 @@ from payments.billing.models import PartnerAccount, ProjectCompany
 from tests.support import iso20022 as iso
 from tests.support.billing import make_account, make_partner, statuses
 from tests.support.commands import run_command
+from tests.support.imports import load
 from tests.support.orders import approved_order, approved_payout_order
 from tests.support.races import together
 from tests.support.treasury import batches_of, control, findings, states_of
@@ -221,3 +224,38 @@ def test_a_retired_gateways_inbox_is_read_for_the_batches_that_it_sent(through, 
     batch_no = batches_of(order)[0].batch_no
     read_inbox(tmp_path, report=iso.status_report(batch_no, [(f"{batch_no}0001", "ACSC")]))
     assert states_of(order) == {"PAY_SUCCESS": 1}
+
+
+def test_a_second_download_omits_what_the_bank_has_or_the_recheck_stops(
+    account, by_hand, api, actor, tmp_path
+):
+    treasurer = api("treasurer")
+    _, may, _, july, _ = rows_of(download(treasurer, by_hand))
+    import_sheet(tmp_path / "results.csv", "金额,附言,状态", f"100,{may[5]},处理中")
+    load(actor, "offline-payments", f"P001,{account.station.station_no},202606,200,R1")
+
+    _, only, _ = rows_of(download(treasurer, by_hand, again=True, reason="the laptop died"))
+    assert only[1:] == july[1:]
+
+
+def test_a_file_that_went_out_is_not_published_again_when_its_record_is_lost(through, drain, clock, tmp_path):
+    order = approved_payout_order([5])
+    through("ISO20022", folder=str(tmp_path))
+    drain()
+    (file,) = (tmp_path / "outbox").iterdir()
+    file.unlink()
+    shutil.rmtree(tmp_path / "sent" / file.stem)
+
+    clock.advance(minutes=5)
+    drain()
+
+    assert ([*(tmp_path / "outbox").iterdir()], states_of(order)) == ([], {"SUSPENDED": 1})
+
+
+def test_an_inbox_that_stays_out_of_reach_comes_to_a_person(account, through, actor, clock, tmp_path):
+    through("ISO20022", folder=str(tmp_path))
+    (tmp_path / "inbox").rmdir()
+    for _ in range(6):
+        read_inbox(tmp_path)
+        clock.advance(seconds=70)
+    assert "exhausted_task" in [item.kind for item in attention_list(actor)]

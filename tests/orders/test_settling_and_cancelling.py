@@ -148,14 +148,6 @@ def test_an_order_that_is_cancelled_halfway_through_assembly_stops_and_holds_not
     assert (order.status, order.line_count, BillLock.objects.count()) == (OrderStatus.CANCELLED, 3, 0)
 
 
-def test_a_released_order_is_not_cancelled_here(account, actor, drain):
-    order = approved_order(account.partner)
-    drain(SIDE_EFFECT)
-
-    with pytest.raises(Conflict, match="treasury's cancel action"):
-        cancel_order(order.id, reason="Too late", actor=actor)
-
-
 def test_cancel_races_batch_building_and_one_side_wins(account, actor, drain):
     order = approved_order(account.partner)
 

@@ -1,16 +1,20 @@
+
 import pytest
+from django.db import transaction
 
 from asynctasks.attention import attention_list
+from asynctasks.draining import run_due_tasks
+from asynctasks.states import Trigger
 from core import clock as business_clock
 from core.errors import Conflict
 from core.models import AuditEntry, Installation, Tenant
 from payments.billing.models import AccountGuard
-from payments.orders.models import BillLock
+from payments.orders.models import BillLock, Order
 from payments.rules.order_states import OrderStatus
 from tests.support.billing import make_account, make_accounts, make_partner, statuses
 from tests.support.commands import run_command
 from tests.support.orders import approved_order, approved_payout_order
-from tests.support.races import together
+from tests.support.races import in_background, together
 from tests.support.statements import fetch
 from tests.support.treasury import (
     batches_of,
@@ -27,7 +31,7 @@ from tests.support.treasury import (
     states_of,
 )
 from treasury.paying.controls import confirm_control, preview_control
-from treasury.paying.tasks import APPLY_SELECTION, PUSH
+from treasury.paying.tasks import APPLY_SELECTION, PUSH, ROLL_UP_PUSHES, request_push_roll_up
 from treasury.rules.states import DetailStatus
 from treasury.selections import Choice
 
@@ -230,3 +234,13 @@ def test_another_tenant_or_partner_finds_and_changes_nothing(api):
             assert stranger.get(f"/api/v1/{path}").status_code == 404
         assert stranger.post("/api/v1/payment-actions", {"action": "pause", "orderId": order.id}).status_code == 404
         assert stranger.post(f"/api/v1/payment-actions/{preview['id']}/confirm", {"reason": "x"}).status_code == 404
+
+
+def test_a_pause_in_a_live_run_does_not_deadlock_with_a_worker_and_the_roll_up(bank, drain):
+    (batch,) = batches_of(built(approved_payout_order([10])))
+    request_push_roll_up(batch)
+
+    with transaction.atomic():
+        Order.objects.lock(batch.order_id)  # as a pause does, while it waits for a worker's batch
+        roll_up = in_background(lambda: run_due_tasks([ROLL_UP_PUSHES], Trigger.KICK, max_tasks=1))
+        assert roll_up.result(5).skipped == 1  # so the worker can ask for the roll-up, and finish

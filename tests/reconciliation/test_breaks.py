@@ -15,13 +15,14 @@ from tests.support.statements import (
     fetch,
     findings,
     open_breaks,
+    rent_accounts,
     sent_order,
     serials,
     states,
     treasurer,
     upload,
 )
-from tests.support.treasury import run_tasks
+from tests.support.treasury import built, control, run_tasks
 from treasury.models import Batch, BatchStep, Break, LedgerEntry
 from treasury.models.approvals import Decision, SettledAs
 from treasury.reconciliation.settling import decide_settlement, preview_settlement, propose_settlement
@@ -180,3 +181,42 @@ def test_settling_as_failed_what_the_bank_has_debited_opens_a_break_at_once(bank
     assert (states(), open_breaks()) == ([UNKNOWN], {"CONFLICTING_ENTRIES": 1})
     confirm(propose(SettledAs.FAILED, serials=serials()))
     assert (states(), open_breaks()) == (["PAY_FAIL"], {"PAID_AT_BANK": 1})
+
+
+def test_a_debit_that_turns_up_after_two_people_called_the_payment_failed_is_a_break(bank):
+    sent_order(bank, 1)
+    upload(f"{serials()[0]},100,failed", header=RESULTS)
+    confirm(propose(SettledAs.FAILED, serials=serials()))
+    assert (states(), open_breaks()) == (["RETURNED"], {})
+
+    upload(debit(serials()[0]))
+    assert open_breaks() == {"PAID_AT_BANK": 1}
+    upload(credit(serials()[0]))
+    assert (open_breaks(), findings()) == ({}, [])
+
+
+def test_a_payment_that_was_made_twice_cannot_be_settled_as_failed(bank):
+    sent_order(bank, 1)
+    upload(debit(serials()[0]), debit(serials()[0]))
+    with pytest.raises(Conflict, match="PAY_SUCCESS"):
+        propose(SettledAs.FAILED, serials=serials())
+
+
+def test_a_paused_payment_that_the_bank_has_made_can_be_cancelled_and_stays_blocked(bank, actor):
+    order = built(approved_order(rent_accounts(1)[0]))
+    control("pause", order, actor)
+    upload(debit(serials()[0]))
+
+    control("cancel", order, actor)
+    run_tasks()
+
+    assert (states(), open_breaks()) == (["CANCELLED"], {"PAID_AT_BANK": 1})
+
+
+@pytest.mark.parametrize("words", ["Already exists", "ALREADY_PROCESSED", "流水号已存在", "交易超时", "结果未知"])
+def test_a_failure_whose_reason_leaves_doubt_settles_nothing(bank, words):
+    bank.rule(telling="SILENT")
+    sent_order(bank, 2)
+    doubtful, closed = serials()
+    upload(f"{doubtful},100,失败,{words}", f"{closed},100,失败,Account already closed", header=f"{RESULTS},reason")
+    assert states() == [UNKNOWN, "PAY_FAIL"]

@@ -27,10 +27,12 @@ from tests.support.statements import (
     treasurer,
     upload,
 )
-from tests.support.treasury import connect_bank, control, details_of, run_tasks, states_of
+from tests.support.treasury import built, connect_bank, control, details_of, run_tasks, states_of
+from treasury.cancellation import cancel_order
 from treasury.gateway_setup import configure_gateway
 from treasury.gateways.base import GatewayKind, OutcomeUnknown
 from treasury.models import Batch, Break
+from treasury.paying.tasks import APPLY_SELECTION
 from treasury.restore import hold
 
 PAID, UNKNOWN, UNSENT = "PAY_SUCCESS", "SUSPENDED", "WAIT_PUSH"
@@ -55,7 +57,7 @@ def fail_over():
 
 def release(clock, **options):
     hold.propose_release(actor=treasurer("li"), reason="Compared with the bank", **options)
-    hold.confirm_release(actor=treasurer("wang"), reason="Agreed")
+    hold.confirm_release(actor=treasurer("wang"), reason="Agreed", never_uploaded=options.get("never_uploaded", ()))
     clock.advance(minutes=11)
     run_tasks()
 
@@ -219,7 +221,11 @@ def test_a_batch_sent_by_hand_is_freed_only_on_two_peoples_word(db, clock, vouch
     upload(
         "2026-08-03,FEE,,DEBIT,2.00,,", account_number=account, period_from=today - timedelta(days=1), period_to=today
     )
-    release(clock, never_uploaded=[Batch.objects.get().batch_no] * vouched)
+    batch_nos = [Batch.objects.get().batch_no]
+    hold.propose_release(actor=treasurer("li"), reason="Changed after wang had looked", never_uploaded=batch_nos)
+    with pytest.raises(Conflict, match="Both people"):
+        hold.confirm_release(actor=treasurer("wang"), reason="Agreed")
+    release(clock, never_uploaded=batch_nos * vouched)
     assert (states(), under_restore_hold()) == ([state], False)
 
 
@@ -229,3 +235,18 @@ def test_a_bad_backup_file_changes_nothing(archives):
     assert (run_command("backup", archives)[1]["code"], archives.stat().st_mode & 0o077) == ("backup_exists", 0)
     archives.write_bytes(archives.read_bytes()[:-300])
     assert (run_command("restore", archives)[0], under_restore_hold()) == (1, False)
+
+
+def test_an_order_approved_again_after_the_release_is_not_cancelled_before_the_bank_is_asked(bank, clock, actor):
+    order = make_order(rent_accounts(1)[0])
+    connect_bank(bank)
+    fail_over()
+    run_command("restore_hold", "check")
+    release(clock)
+    built(approve(order))
+
+    with pytest.raises(Conflict, match="may have reached the bank"):
+        cancel_order(order.id, reason="Not wanted", actor=actor)
+    control("cancel", order, actor)
+    run_tasks(APPLY_SELECTION)
+    assert states() == [UNKNOWN]

@@ -36,10 +36,13 @@ class HoldStateSerializer(Serializer):
     )
 
 
-class ReleaseProposalSerializer(ReasonSerializer):
+class ReleaseSerializer(ReasonSerializer):
     never_uploaded = serializers.ListField(
         child=serializers.CharField(), required=False, help_text="Batches sent by hand that the bank never got."
     )
+
+
+class ReleaseProposalSerializer(ReleaseSerializer):
     keep_paused = serializers.BooleanField(required=False, help_text="What goes out again first waits to be resumed.")
 
 
@@ -76,9 +79,9 @@ class RestoreHoldViewSet(ApiViewSet):
         hold.propose_release(actor=self.actor, **self.body(ReleaseProposalSerializer))
         return self.answer(HoldStateSerializer, hold_state(self.actor))
 
-    @extend_schema(request=ReasonSerializer, responses={202: TaskSerializer})
+    @extend_schema(request=ReleaseSerializer, responses={202: TaskSerializer})
     @action(detail=False, methods=["post"])
     def confirm(self, request: Request) -> Response:
         """The task asks the banks a last time, and then ends the hold."""
-        task_id = hold.confirm_release(actor=self.actor, **self.body(ReasonSerializer))
+        task_id = hold.confirm_release(actor=self.actor, **self.body(ReleaseSerializer))
         return self.answer(TaskSerializer, Task.objects.get(id=task_id), 202)

@@ -9,6 +9,7 @@ from django.db.models import Q
 from core import sql
 from core.money import ZERO
 from core.tables import CreatedAtField, MoneyField, TenantModel, append_only, choices, codes, one_of
+from treasury.models.details import Part
 from treasury.rules import serials
 from treasury.rules.evidence import Says
 from treasury.rules.matching import Entry, Ours
@@ -99,6 +100,11 @@ class BankEntryManager(models.Manager["BankEntry"]):
         )
         return [Added(*row) for row in found]
 
+    def silent_on(self, tenant_id: int, batch_no: str, parts: Sequence[Part]) -> list[Part]:
+        """Those of a batch's details that no entry names, by their serial or as part of the whole batch."""
+        named = set(self.filter(tenant_id=tenant_id, batch_no=batch_no).values_list("reference", flat=True))
+        return [] if "" in named else [part for part in parts if part.serial not in named]
+
     def of_batch(self, tenant_id: int, batch_no: str, currency: str) -> list[Entry]:
         found = sql.rows(
             f"""SELECT reference, says, form, (amount * 100)::bigint, currency IN ('', %s), account_number, payee_card,
@@ -183,7 +189,8 @@ class BankBatchManager(models.Manager["BankBatch"]):
     def our_side(self, batch_id: int) -> list[Ours]:
         found = sql.rows(
             """SELECT d.id, d.external_request_serial_no, d.status, (d.amount * 100)::bigint,
-                      (SELECT payee_card FROM fi_resident_income_payment_order_bill WHERE id = d.order_bill_id)
+                      (SELECT payee_card FROM fi_resident_income_payment_order_bill WHERE id = d.order_bill_id),
+                      d.reason
                FROM fi_resident_income_payment_push_batch_detail d WHERE d.id BETWEEN %s AND %s ORDER BY d.id""",
             serials.detail_range(batch_id),
         )

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from asynctasks.outbox import publish
 from asynctasks.run import Run, Step
@@ -22,7 +23,7 @@ from treasury.models.details import Part
 from treasury.moves import move_details, moves_to, record_step
 from treasury.paying.notify import BATCHES_BUILT_TOPIC, batches_built_message
 from treasury.paying.rechecking import hold_back, objections
-from treasury.paying.tasks import request_push_roll_up, request_pushes
+from treasury.paying.tasks import request_push_roll_up, request_pushes, wake_pushes
 from treasury.rules import serials
 from treasury.rules.recheck import Payable
 from treasury.rules.splitting import split
@@ -42,7 +43,9 @@ def build_batches(run: Run[SideEffectPayload]) -> None:
             with run.step() as step:
                 _build_step(run, step)
     except Outdated:
-        _discard_unreleased(run)
+        payload = run.payload
+        own = {"data_version": payload.data_version, "submit_round": payload.submit_round}
+        discard_unreleased(run, Batch.objects.filter(order_id=payload.payment_order_id, **own))
         raise
 
 
@@ -189,15 +192,9 @@ def _release(order: Order) -> dict[str, object]:
     return {"batches": len(batches), "details": details, "amount": format_amount(order.payable_amount)}
 
 
-def _discard_unreleased(run: Run[SideEffectPayload]) -> None:
-    """The order was cancelled or changed halfway through the build."""
-    payload = run.payload
-    unreleased = Batch.objects.filter(
-        order_id=payload.payment_order_id,
-        data_version=payload.data_version,
-        submit_round=payload.submit_round,
-        handle_status=HandleStatus.BUILDING,
-    )
+def discard_unreleased(run: Run[Any], batches: BatchQuerySet) -> None:
+    """Cancels what was built for an order that is no longer to be paid. Each step locks one batch."""
+    unreleased = batches.filter(handle_status=HandleStatus.BUILDING)
     for batch_id in list(unreleased.values_list("id", flat=True)):
         with run.step(must_record=True):
             batch = Batch.objects.lock(batch_id)
@@ -206,3 +203,4 @@ def _discard_unreleased(run: Run[SideEffectPayload]) -> None:
             move_details(batch, moves, cause=Cause.BUILD, actor=Actor.system(batch.tenant_id))
             batch.handle_status = HandleStatus.FINISHED
             batch.store()
+            wake_pushes([batch.batch_no], batch.tenant_id)  # One that waits for its time finds nothing, and ends.

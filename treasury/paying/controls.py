@@ -17,6 +17,7 @@ from treasury.models import Batch, Detail, GatewayConfig, SelectedPart, Selectio
 from treasury.models.details import Part
 from treasury.moves import Move, move_details, moves_to
 from treasury.paying.tasks import APPLY_SELECTION, SelectionPayload, request_pushes, request_queries
+from treasury.restore.suspects import suspend_if_restored
 from treasury.rules.states import DATA_FAULTS, FAILED, Cause, DetailStatus, Reason, Stop
 from treasury.selections import Action, Choice
 
@@ -36,7 +37,8 @@ RESUME = Action(
     lambda batch, part: part.status is S.SUSPENDED or _is_stopped(batch, part),
     blocked_by_breaks=False,
 )
-CANCEL = Action("cancel", frozenset({S.WAIT_PUSH}))
+# The break goes on blocking the bill and the follow-ups, and cannot be resolved while the detail could be sent.
+CANCEL = Action("cancel", frozenset({S.WAIT_PUSH}), blocked_by_breaks=False)
 CLOSE = Action(
     "close",
     frozenset({S.PUSH_PAY_FAIL, S.PAY_FAIL, S.CANCELLED, S.RETURNED}),
@@ -103,6 +105,7 @@ def _apply_to_batch(selection: Selection, chosen: SelectedPart, actor: Actor) ->
             Message("Cancelling waits until the hold after the restore is released."), seconds=60, planned=True
         )
     batch = Batch.objects.lock(chosen.batch_id)
+    suspend_if_restored(batch, actor=actor)
     parts = selections.eligible(action, batch, chosen.detail_ids)
     if action is CANCEL:
         moves = moves_to(S.CANCELLED, parts, Reason.CANCELLED_BY_OPERATOR)

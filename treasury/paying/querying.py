@@ -12,8 +12,6 @@ from asynctasks.run import Run, Step
 from core import clock, installation
 from core.access import Actor
 from core.errors import Message
-from payments.billing.models import AccountGuard
-from payments.rules.scopes import account_of
 from treasury.gateways.base import Answer, GatewayError, Payment, Submission, Verdict
 from treasury.models import Batch, Detail, GatewayRequest, facts
 from treasury.models.details import Part
@@ -22,7 +20,7 @@ from treasury.moves import move_details, moves_to
 from treasury.paying import calls, gates
 from treasury.paying.answers import apply_answer, blocked_details
 from treasury.paying.calls import Reply, Route
-from treasury.paying.rechecking import objections
+from treasury.paying.rechecking import fit_to_repeat
 from treasury.paying.tasks import BatchPayload
 from treasury.rules import limits
 from treasury.rules.states import Cause, DetailStatus, HandleStatus, Reason, Stop
@@ -125,11 +123,7 @@ def _resend(run: Run[BatchPayload], route: Route, not_found: set[int]) -> None:
 
 def _begin_resend(batch: Batch, route: Route, not_found: set[int]) -> tuple[_Call, Submission] | None:
     """The details stay SUSPENDED. What commits here is the new notAfter, which absence must outlast to be proof."""
-    parts = Detail.objects.parts(batch.id, statuses=[S.SUSPENDED], ids=not_found)
-    AccountGuard.objects.lock({account_of(part.scope_id) for part in parts if part.scope_id})
-    lines = facts.lines_by_id({part.line_id for part in parts})
-    objected = objections(batch.tenant_id, parts, lines)
-    parts = [part for part in parts if part.id not in objected]
+    parts, lines = fit_to_repeat(batch.tenant_id, Detail.objects.parts(batch.id, statuses=[S.SUSPENDED], ids=not_found))
     now = clock.now()
     if not parts or batch.open_since is None or not _may_resend(batch, route, now):
         return None

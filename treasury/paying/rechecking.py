@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from core.access import Actor
+from payments.billing.models import AccountGuard
+from payments.rules.scopes import account_of
 from treasury.models import Batch, Break, facts
 from treasury.models.details import Part
 from treasury.moves import Move, move_details
@@ -28,6 +30,18 @@ def objections(tenant_id: int, parts: Sequence[Part], lines: Mapping[int, Payabl
         broken_root_lines=broken_root_lines,
     )
     return recheck(((part.id, lines[part.line_id], part.fen) for part in parts), known)
+
+
+def fit_to_repeat(tenant_id: int, parts: Sequence[Part]) -> tuple[list[Part], Mapping[int, Payable]]:
+    """Those of a batch's open details that may go out a second time, with their lines. Locks the account guards.
+
+    A bank that has acknowledged a serial and now misses it has lost the very record that would drop the repeat.
+    """
+    parts = [part for part in parts if not part.taken]
+    AccountGuard.objects.lock({account_of(part.scope_id) for part in parts if part.scope_id})
+    lines = facts.lines_by_id({part.line_id for part in parts})
+    objected = objections(tenant_id, parts, lines)
+    return [part for part in parts if part.id not in objected], lines
 
 
 def hold_back(batch: Batch, parts: Sequence[Part], reasons: Mapping[int, Reason]) -> None:

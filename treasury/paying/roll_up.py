@@ -12,9 +12,13 @@ from treasury.rules.states import DetailStatus, order_push_status
 
 
 def roll_up_pushes(run: Run[OrderPayload]) -> None:
-    """Locks the order."""
+    """Locks the order, or comes back later.
+
+    Whoever moves details asks for this task while holding a batch, and a pause holds the order while it waits for
+    that batch. Waiting here would close the circle.
+    """
     with run.step() as step:
-        order = Order.objects.lock(run.payload.order_id)
+        order = Order.objects.lock(run.payload.order_id, wait=False)
         if order.push_status != PushStatus.NOT_PUSHED:
             sums = Batch.objects.filter(order=order).aggregate(
                 amount=Sum("push_success_amount", default=0),

@@ -9,6 +9,7 @@ from asynctasks.signalling import wake_tasks
 from asynctasks.types import Payload, TaskType
 from core.access import Actor
 from core.errors import Message
+from payments.orders.models import Order
 from payments.orders.tasks import OrderPayload
 from treasury.models import Batch
 
@@ -44,6 +45,11 @@ APPLY_SELECTION = TaskType(
     SelectionPayload,
     cancel_instead=Message("The action was confirmed and is partly done. Stop it if it has to wait."),
 )
+DISCARD_BATCHES = TaskType(
+    "RESIDENT_INCOME_PAYMENT_ORDER_BATCH_DISCARD",
+    OrderPayload,
+    cancel_instead=Message("The action was confirmed and is partly done. Stop it if it has to wait."),
+)
 
 
 def request_pushes(batches: Sequence[Batch], *, due_at: datetime | None = None) -> None:
@@ -71,6 +77,18 @@ def request_push_roll_up(batch: Batch) -> None:
         order_id=batch.order_id,
         partner_id=batch.partner_id,
         rearm=True,
+    )
+
+
+def request_discard(order: Order) -> None:
+    enqueue(
+        DISCARD_BATCHES,
+        OrderPayload(order.id),
+        code=f"ORDER_BATCH_DISCARD:{order.order_no}",
+        business_key=order.order_no,
+        actor=Actor.system(order.tenant_id),
+        order_id=order.id,
+        partner_id=order.partner_id,
     )
 
 

@@ -9,7 +9,9 @@ from django.utils import timezone
 
 from asynctasks.enqueue import enqueue
 from asynctasks.jobs.definition import JobCall
+from asynctasks.models import Task
 from asynctasks.run import Run
+from asynctasks.states import TaskStatus
 from core import audit, clock
 from core.access import Actor
 from core.errors import InvalidInput, NotConfigured
@@ -25,6 +27,7 @@ from treasury.statements.entries import Statement
 
 OVERLAP = timedelta(days=1)  # for what a bank books late
 LONGEST_LOOK_BACK = timedelta(days=92)
+SCHEDULED = "SCHEDULED"
 
 
 def gateways_with_statements(tenant_id: int) -> list[GatewayConfig]:
@@ -52,12 +55,17 @@ def request_statements(
 
 def reconcile_daily(call: JobCall) -> dict[str, int]:
     configs = gateways_with_statements(call.actor.tenant_id)
-    return {"gateways": len(enqueue_fetches(configs, "SCHEDULED", call.actor))}
+    return {"gateways": len(enqueue_fetches(configs, SCHEDULED, call.actor))}
 
 
 def read_inboxes(call: JobCall) -> dict[str, int]:
-    configs = GatewayConfig.objects.in_use(call.actor.tenant_id).filter(kind=GatewayKind.ISO20022)
-    return {"gateways": len(enqueue_fetches(configs, "SCHEDULED", call.actor))}
+    """A fetch that has failed keeps its own tries: asked for anew each minute, it would never reach a person."""
+    tenant_id = call.actor.tenant_id
+    fetches = Task.objects.unfinished().filter(tenant_id=tenant_id, task_type=FETCH_STATEMENTS.name)
+    failing = set(fetches.filter(task_status=TaskStatus.FAILED).values_list("task_code", flat=True))
+    inboxes = GatewayConfig.objects.in_use(tenant_id).filter(kind=GatewayKind.ISO20022)
+    configs = [config for config in inboxes if _code(config, SCHEDULED) not in failing]
+    return {"gateways": len(enqueue_fetches(configs, SCHEDULED, call.actor))}
 
 
 def enqueue_fetches(
@@ -67,7 +75,7 @@ def enqueue_fetches(
         enqueue(
             FETCH_STATEMENTS,
             FetchPayload(config.id, since, until),
-            code=f"STATEMENT_FETCH:{config.id}:{occasion}",
+            code=_code(config, occasion),
             business_key=f"STATEMENT_FETCH:{config.id}",
             actor=actor,
             rearm=True,
@@ -131,6 +139,10 @@ def _first_day_needed(config: GatewayConfig, until: date) -> date:
     uncovered = BankBatch.objects.first_uncovered(config.tenant_id, config.pay_account_number, after=earliest)
     days = [until, last_day, uncovered and timezone.localdate(uncovered, timezone.get_default_timezone())]
     return max(min(filter(None, days)) - OVERLAP, earliest)
+
+
+def _code(config: GatewayConfig, occasion: str) -> str:
+    return f"STATEMENT_FETCH:{config.id}:{occasion}"
 
 
 def _open(config: GatewayConfig) -> Gateway:

@@ -10,6 +10,7 @@ from core.errors import Conflict, InvalidInput, Message, NotFound, code_word
 from treasury.gateways.base import GatewayKind
 from treasury.models import BankBatch, Batch, Break, Detail, Settlement
 from treasury.models.approvals import Decision, SettledAs
+from treasury.models.breaks import BreakQuerySet
 from treasury.moves import Move, move_details
 from treasury.reconciliation import proposals
 from treasury.reconciliation.matching import match_with_bank
@@ -71,8 +72,7 @@ def _carry_out(settlement: Settlement, actor: Actor) -> None:
         raise Conflict(now.refusals[0].reason, code="not_allowed_in_state")
     note = f"{settlement.proposed_by}: {settlement.reason}"
     on_statements = BankBatch.objects.filter(tenant_id=batch.tenant_id, batch_no=batch.batch_no).update(pending=True)
-    breaks = Break.objects.filter(detail__in=details).exclude(kind=BreakKind.PAID_TWICE)
-    breaks.resolve(Resolution.SETTLED_BY_HAND, by=actor.name, note=note)
+    _disputes(details).resolve(Resolution.SETTLED_BY_HAND, by=actor.name, note=note)
     moves = [_move(detail, outcome) for detail in details]
     settlement.settled_count = len(move_details(batch, moves, cause=Cause.MANUAL_SETTLEMENT, actor=actor, note=note))
     settlement.save(update_fields=["settled_count"])
@@ -84,14 +84,12 @@ def _move(detail: Detail, outcome: SettledAs) -> Move:
     status = S(detail.status)
     if outcome is SettledAs.PAID:
         return Move(detail.id, status, S.PAY_SUCCESS)
-    if status in PAID:
-        return Move(detail.id, status, S.RETURNED, Reason.BANK_RETURNED)
-    return Move(detail.id, status, S.PAY_FAIL, Reason.BANK_FAILED)
+    return Move(detail.id, status, S.RETURNED if status in PAID else S.PAY_FAIL, Reason.BANK_FAILED)
 
 
 def _judge(details: list[Detail], outcome: SettledAs) -> Preview:
     """A paid detail can be settled as failed only where a break disputes it."""
-    disputed = set(Break.objects.unresolved().filter(detail__in=details).values_list("detail_id", flat=True))
+    disputed = set(_disputes(details).values_list("detail_id", flat=True))
     preview = Preview([], [])
     for detail in details:
         status = S(detail.status)
@@ -105,6 +103,11 @@ def _judge(details: list[Detail], outcome: SettledAs) -> Preview:
             )
             preview.refusals.append(Refusal(detail.serial, reason))
     return preview
+
+
+def _disputes(details: list[Detail]) -> BreakQuerySet:
+    """A second debit casts no doubt on the first."""
+    return Break.objects.unresolved().filter(detail__in=details).exclude(kind=BreakKind.PAID_TWICE)
 
 
 def _is_open(status: DetailStatus, batch: Batch) -> bool:

@@ -106,9 +106,7 @@ def _doubtful(hold: RestoreHold, batch: Batch) -> list[Part]:
 def _free(run: Run[CheckPayload], hold: RestoreHold, batch: Batch, never_received: list[Part]) -> None:
     held = HeldBatch.objects.filter(hold=hold, batch=batch, cleared=False).first()
     if hold.confirmed_by and held:
-        named = BankEntry.objects.filter(tenant_id=batch.tenant_id, batch_no=batch.batch_no)
-        on_statements = set(named.values_list("reference", flat=True))
-        never_received = [part for part in never_received if not {"", part.serial} & on_statements]
+        never_received = BankEntry.objects.silent_on(batch.tenant_id, batch.batch_no, never_received)
         moved = move_details(batch, moves_to(S.WAIT_PUSH, never_received), cause=Cause.RESTORE, actor=run.actor)
         Detail.objects.filter(id__in=held.paused_ids, status=S.WAIT_PUSH).update(paused=True)
         if len(moved) == batch.total_count and not batch.push_count:

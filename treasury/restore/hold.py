@@ -132,7 +132,7 @@ def propose_release(
 
 
 @transaction.atomic
-def confirm_release(*, actor: Actor, reason: str) -> int:
+def confirm_release(*, actor: Actor, reason: str, never_uploaded: Sequence[str] = ()) -> int:
     """The second person. Locks the hold, and returns the task that makes the last check and ends it."""
     hold = _hold_to_act_on(actor)
     if hold.proposed_by is None:
@@ -140,6 +140,12 @@ def confirm_release(*, actor: Actor, reason: str) -> int:
     if hold.confirmed_by is None:
         actor.require_other_person(hold.proposed_by)
         _require_no_obstacle(hold)
+        if differing := set(never_uploaded) ^ set(hold.never_uploaded):
+            raise Conflict(
+                "Both people must name the same batches as never uploaded, and only one has named {batch_no}.",
+                code="selection_changed",
+                batch_no=min(differing),
+            )
         hold.confirmed_by = actor.name
         hold.save()
         audit.record("restore_hold.confirm_release", actor=actor, target=hold, reason=reason)

@@ -17,12 +17,12 @@ from treasury.rules.states import Cause, DetailStatus, Reason
 LOST_FILES_FEARED_FOR = timedelta(days=31)
 
 
-def hold_over(batch: Batch) -> RestoreHold | None:
-    """The restore that still casts doubt on the batch's unsent details, if one does."""
-    hold = RestoreHold.objects.latest_of(batch.tenant_id)
-    if hold is None or batch.order_id > hold.last_order_id or hold.batches.filter(batch=batch, cleared=True).exists():
+def hold_over(*batches: Batch) -> RestoreHold | None:
+    """The restore that still casts doubt on the unsent details of any of these batches of one order, if one does."""
+    hold = RestoreHold.objects.latest_of(batches[0].tenant_id)
+    if hold is None or batches[0].order_id > hold.last_order_id:
         return None
-    return hold
+    return hold if hold.batches.filter(batch__in=batches, cleared=True).count() < len(batches) else None
 
 
 def awaits_check(batch: Batch) -> bool:

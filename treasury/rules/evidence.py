@@ -67,8 +67,13 @@ def weigh(entries: Sequence[tuple[int, int]]) -> Evidence:
 
 
 @lru_cache(maxsize=1024)
-def judge(status: DetailStatus, evidence: Evidence, *, complete: bool) -> Judgement:
-    """`complete` says that statements cover the batch's whole life, so that a paid detail must be on them."""
+def judge(status: DetailStatus, evidence: Evidence, *, complete: bool, held_as_failed: bool = False) -> Judgement:
+    """`complete` says that statements cover the batch's whole life, so that a paid detail must be on them.
+
+    A RETURNED detail that is `held_as_failed` was never paid, in two people's word: no credit is on its way.
+    """
+    if status is S.RETURNED and held_as_failed and not evidence.credits:
+        return _judge_unpaid(status, evidence)
     if status in OPEN:
         return _judge_open(status, evidence)
     if status in PAID or status in (S.REFUNDED, S.RETURNED):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from treasury.rules.breaks import BreakKind
 from treasury.rules.evidence import Evidence, Says, judge, weigh
-from treasury.rules.states import FAILED, OPEN, PAID, UNSETTLED, DetailStatus
+from treasury.rules.states import FAILED, OPEN, PAID, UNSETTLED, DetailStatus, Reason
 
 S = DetailStatus
 _STATUS = {status.value: status for status in DetailStatus}
@@ -35,6 +35,7 @@ class Ours(NamedTuple):
     status: int
     amount_fen: int
     payee_card: str
+    reason: str | None = None
 
 
 class BatchFacts(NamedTuple):
@@ -94,7 +95,7 @@ def match_batch(batch: BatchFacts, details: Sequence[Ours], entries: Iterable[En
 
 
 def _match_detail(batch: BatchFacts, detail: Ours, own: list[Entry], whole: _WholeBatch, matching: Matching) -> None:
-    detail_id, serial, code, amount_fen, _ = detail
+    detail_id, serial, code, amount_fen, _, reason = detail
     status = _STATUS[code]
     if whole.reports and status not in _NEVER_SENT and all(entry.says in _NO_NEWS for entry in own):
         own = own + whole.reports
@@ -111,7 +112,7 @@ def _match_detail(batch: BatchFacts, detail: Ours, own: list[Entry], whole: _Who
     if detail_id in whole.debited:
         evidence = _with_batch_lines(evidence, settles=whole.settles, credited=detail_id in whole.credited)
     target, kind, times, recovered_times, confirmed = judge(
-        status, evidence, complete=batch.complete and not objections
+        status, evidence, complete=batch.complete and not objections, held_as_failed=reason == Reason.BANK_FAILED
     )
     if objections:
         matching.differences.extend(objections.values())

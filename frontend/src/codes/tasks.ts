@@ -37,6 +37,7 @@ export const TASK_TYPES: Codes = {
   RESIDENT_INCOME_PAYMENT_BATCH_QUERY: ['查证批次', 'Query a batch'],
   RESIDENT_INCOME_PAYMENT_ORDER_PUSH_ROLL_UP: ['汇总推送结果', 'Sum up what was sent'],
   RESIDENT_INCOME_PAYMENT_ORDER_ROLL_UP: ['汇总付款结果', 'Sum up what was paid'],
+  RESIDENT_INCOME_PAYMENT_ORDER_BATCH_DISCARD: ['作废已撤销付款单的批次', 'Discard a cancelled order’s batches'],
   RESIDENT_INCOME_PAYMENT_SELECTION_APPLY: ['撤销或关闭明细', 'Cancel or close payments'],
   RESIDENT_INCOME_PAYMENT_OFFLINE_BOOKING: ['线下付款入账', 'Book offline payments'],
   RESIDENT_INCOME_PAYMENT_STATEMENT_FETCH: ['获取对账单', 'Fetch a statement'],

@@ -5,12 +5,10 @@ from rest_framework.response import Response
 
 from core.access import Permission
 from core.api.files import UploadParser
-from core.api.serializers import ReasonSerializer
 from core.api.views import ApiViewSet
 from payments.orders import offline
 from payments.orders.api import asked, shown
 from payments.orders.api.shown import OrderDetailSerializer
-from payments.orders.cancellation import cancel_order
 from payments.orders.from_bills import order_bills
 from payments.orders.from_file import PayoutFile, confirm_duplicate, order_payout
 from payments.orders.models import Order, ReviewLog
@@ -32,7 +30,7 @@ class PaymentOrderViewSet(ApiViewSet):
     queryset = Order.objects.all()
     required = {
         **dict.fromkeys(["list", "retrieve", "lines", "companies", "left_out", "review_log"], Permission.VIEW),
-        **dict.fromkeys(["create", "payout_files", "resubmit", "cancel"], Permission.ORDER),
+        **dict.fromkeys(["create", "payout_files", "resubmit"], Permission.ORDER),
         **dict.fromkeys(["confirm_duplicate", "pay_not_before"], Permission.ORDER),
         "fail_lines": Permission.PAY,
     }
@@ -94,14 +92,6 @@ class PaymentOrderViewSet(ApiViewSet):
         """Put a rejected order up for the next round, with its bills as they are now."""
         order = resubmit_order(int(pk), **self.body(asked.ResubmitSerializer), actor=self.actor)
         return self.answer(OrderDetailSerializer, order, status_for(order, 200))
-
-    @extend_schema(request=ReasonSerializer, responses=OrderDetailSerializer)
-    @action(["post"], detail=True)
-    def cancel(self, request: Request, pk: str) -> Response:
-        """Cancel an order that has not been released for payment, and free its bills."""
-        return self.answer(
-            OrderDetailSerializer, cancel_order(int(pk), **self.body(ReasonSerializer), actor=self.actor)
-        )
 
     @extend_schema(request=asked.ConfirmDuplicateSerializer, responses=OrderDetailSerializer)
     @action(["post"], detail=True, url_path="confirm-duplicate")

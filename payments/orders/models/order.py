@@ -26,9 +26,9 @@ class PaymentTotals(models.Model):
 
 
 class OrderManager(models.Manager["Order"]):
-    def lock(self, order_id: int) -> "Order":
+    def lock(self, order_id: int, *, wait: bool = True) -> "Order":
         """Locks the order's row, without blocking inserts that only refer to it."""
-        return self.select_for_update(no_key=True).get(pk=order_id)
+        return self.select_for_update(no_key=True, nowait=not wait).get(pk=order_id)
 
     def of_payout_file(self, tenant_id: int, file_no: str, period: int) -> "Order | None":
         """The order with this identity. Another upload of the same file waits here until the transaction ends."""

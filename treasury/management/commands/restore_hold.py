@@ -26,16 +26,15 @@ class Command(RoofpayCommand):
         verb, reason = options["verb"], options["reason"]
         if verb in ("propose", "confirm") and not reason:
             raise InvalidInput("Say why, with --reason.")
-        task_ids = []
+        task_ids, never_uploaded = [], [batch_no.upper() for batch_no in options["never_uploaded"]]
         if verb == "check":
             task_ids = hold.check_again(actor=actor)
         elif verb == "propose":
-            never_uploaded = [batch_no.upper() for batch_no in options["never_uploaded"]]
             hold.propose_release(
                 actor=actor, reason=reason, never_uploaded=never_uploaded, keep_paused=options["keep_paused"]
             )
         elif verb == "confirm":
-            task_ids = [hold.confirm_release(actor=actor, reason=reason)]
+            task_ids = [hold.confirm_release(actor=actor, reason=reason, never_uploaded=never_uploaded)]
         with self.progress_bar("Asking the banks", unit="") as bar:
             tasks = run_to_the_end(task_ids, on_poll=lambda all: bar.set_postfix_str(_why_waiting(all)))
         failed = TaskSerializer([task for task in tasks if task.task_status != TaskStatus.SUCCESS], many=True).data

@@ -12,9 +12,10 @@ const chosenLines = defineModel<Line[]>('chosenLines', { required: true })
 
 const payNotBefore = ref<string | null>(null)
 const nothingSent = computed(() => !payments || payments.groups.unsent.count === payments.totalCount)
-const cancellable = computed(
-  () => (isUnderWay(order) || order.status === 'REJECTED') && order.pushStatus === 'NOT_PUSHED',
+const noneAtBank = computed(
+  () => !payments || payments.groups.unsent.count + payments.groups.cancelled.count === payments.totalCount,
 )
+const cancellable = computed(() => (isUnderWay(order) || order.status === 'REJECTED') && noneAtBank.value)
 </script>
 
 <template>

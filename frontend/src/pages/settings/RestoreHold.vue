@@ -53,7 +53,10 @@ const facts: Column<Schemas['Hold']>[] = [
         needs="PAY"
         look="small"
         :offered="Boolean(state.data?.hold?.proposedBy) && state.data?.hold?.proposedBy !== caller?.name"
-        :submit="(api, reason) => api.post('/restore-hold/confirm', {}, { reason })"
+        :submit="
+          (api, reason) =>
+            api.post('/restore-hold/confirm', {}, { reason, neverUploaded: state.data?.hold?.neverUploaded })
+        "
         @done="follow([$event])"
       />
     </template>

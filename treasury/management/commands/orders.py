@@ -12,7 +12,6 @@ from payments.orders import terminal
 from payments.orders.access import find_order, order_id_of
 from payments.orders.api import shown
 from payments.orders.callback import Verdict, receive_verdict
-from payments.orders.cancellation import cancel_order
 from payments.orders.from_bills import order_bills
 from payments.orders.from_file import confirm_duplicate
 from payments.orders.models import Order, ReviewLog
@@ -22,6 +21,7 @@ from payments.orders.resubmission import resubmit_order
 from payments.orders.scheduling import set_pay_not_before
 from payments.orders.search import LineChoice, find_lines, find_orders
 from payments.rules.order_states import OrderStatus, PaymentType
+from treasury.cancellation import cancel_order
 
 Options = dict[str, Any]
 
@@ -125,7 +125,7 @@ def _add_review_actions(add: Callable[..., argparse.ArgumentParser]) -> None:
 
 
 def _add_other_actions(add: Callable[..., argparse.ArgumentParser]) -> None:
-    cancel = add("cancel", "cancel an order that has not been released for payment", changes=True)
+    cancel = add("cancel", "cancel an order of which nothing has been sent", changes=True)
     confirm = add("confirm-duplicate", "send a suspected duplicate on to review", changes=True)
     schedule = add("schedule", "change the time before which nothing is sent", changes=True)
     when = schedule.add_mutually_exclusive_group(required=True)
