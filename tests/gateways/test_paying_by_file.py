@@ -226,9 +226,7 @@ def test_a_retired_gateways_inbox_is_read_for_the_batches_that_it_sent(through, 
     assert states_of(order) == {"PAY_SUCCESS": 1}
 
 
-def test_a_second_download_omits_what_the_bank_has_or_the_recheck_stops(
-    account, by_hand, api, actor, tmp_path
-):
+def test_a_second_download_omits_what_the_bank_has_or_the_recheck_stops(account, by_hand, api, actor, tmp_path):
     treasurer = api("treasurer")
     _, may, _, july, _ = rows_of(download(treasurer, by_hand))
     import_sheet(tmp_path / "results.csv", "金额,附言,状态", f"100,{may[5]},处理中")

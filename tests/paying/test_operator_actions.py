@@ -1,4 +1,3 @@
-
 import pytest
 from django.db import transaction
 
@@ -236,7 +235,7 @@ def test_another_tenant_or_partner_finds_and_changes_nothing(api):
         assert stranger.post(f"/api/v1/payment-actions/{preview['id']}/confirm", {"reason": "x"}).status_code == 404
 
 
-def test_a_pause_in_a_live_run_does_not_deadlock_with_a_worker_and_the_roll_up(bank, drain):
+def test_a_pause_in_a_live_run_does_not_deadlock_with_a_worker_and_the_roll_up(db):
     (batch,) = batches_of(built(approved_payout_order([10])))
     request_push_roll_up(batch)
 

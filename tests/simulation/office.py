@@ -9,7 +9,6 @@ from core.money import from_fen, to_fen
 from payments.billing.account_actions import set_hold
 from payments.imports.importing import import_file
 from payments.orders.callback import Verdict, receive_verdict
-from payments.orders.cancellation import cancel_order
 from payments.orders.from_bills import order_bills
 from payments.orders.from_file import PayoutFile, order_payout
 from payments.orders.models import OrderLine
@@ -21,6 +20,7 @@ from tests.support.billing import CURRENT_MONTH, make_account, make_company, mak
 from tests.support.imports import content
 from tests.support.treasury import connect_bank
 from treasury import reissue
+from treasury.cancellation import cancel_order
 from treasury.models import Detail
 from treasury.models.approvals import Decision
 from treasury.paying.controls import confirm_control, preview_control

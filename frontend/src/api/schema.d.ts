@@ -1114,7 +1114,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Cancel an order that has not been released for payment, and free its bills. */
+        /** @description Cancel an order of which nothing has been sent, and free its bills. */
         post: operations["payment_orders_cancel_create"];
         delete?: never;
         options?: never;
@@ -4695,6 +4695,13 @@ export interface components {
             keepPaused?: boolean;
         };
         /** @description `validated_data` keeps snake_case. A check of one field belongs in that field's `validators`. */
+        ReleaseRequest: {
+            /** @description Why; it goes into the audit log. */
+            reason: string;
+            /** @description Batches sent by hand that the bank never got. */
+            neverUploaded?: string[];
+        };
+        /** @description `validated_data` keeps snake_case. A check of one field belongs in that field's `validators`. */
         ResubmitRequest: {
             /** @description Generated unless it is given. */
             reviewPlanId?: string;
@@ -7957,7 +7964,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["ReasonRequest"];
+                "application/json": components["schemas"]["ReleaseRequest"];
             };
         };
         responses: {
