@@ -104,15 +104,19 @@ def unnest(columns: Mapping[str, str], source_rows: Sequence[Sequence[Any]]) -> 
     `columns` maps each name to its PostgreSQL type. "fen" takes whole fen and gives an amount.
     """
     by_column = zip(*source_rows, strict=True) if source_rows else [() for _ in columns]
+    # The driver adapts a list of texts many times slower than they are written as JSON.
     params = [
-        int_array(values) if kind in _WHOLE_TYPES else list(values)
+        int_array(values) if kind in _WHOLE_TYPES else json(values)
         for kind, values in zip(columns.values(), by_column, strict=True)
     ]
-    selected = ", ".join(
-        f"unnest(%s::bigint[]) * 0.01 AS {name}" if kind == "fen" else f"unnest(%s::{kind}[]) AS {name}"
-        for name, kind in columns.items()
-    )
+    selected = ", ".join(f"{_unpacked(kind)} AS {name}" for name, kind in columns.items())
     return f"(SELECT {selected}) AS v", params
+
+
+def _unpacked(kind: str) -> str:
+    if kind == "fen":
+        return "unnest(%s::bigint[]) * 0.01"
+    return f"unnest(%s::{kind}[])" if kind in _WHOLE_TYPES else f"json_array_elements_text(%s::json)::{kind}"
 
 
 def update_rows(

@@ -30,14 +30,24 @@ class Move(NamedTuple):
     bank_message: str | None = None
 
 
-def move_details(batch: Batch, moves: Sequence[Move], *, cause: Cause, actor: Actor, note: str = "") -> list[Moved]:
+def move_details(
+    batch: Batch,
+    moves: Sequence[Move],
+    *,
+    cause: Cause,
+    actor: Actor,
+    note: str = "",
+    just_read: Sequence[Part] = (),
+) -> list[Moved]:
     """Move details of one batch, with their history, the batch's counts, the ledger and the write-back.
 
     A move whose detail is no longer in its source state is passed over; those that were made are returned.
     The caller holds the batch's lock, which this saves. Settling takes the account guards, then lines, then roll-up
     tasks, so a transaction that settles details of several batches must have taken all their guards beforehand.
+    `just_read` spares a second reading of details that the caller has read under that lock.
     """
-    parts = {part.id: part for part in Detail.objects.parts(batch.id, ids={move.detail_id for move in moves})}
+    current = just_read or Detail.objects.parts(batch.id, ids={move.detail_id for move in moves})
+    parts = {part.id: part for part in current}
     groups: dict[tuple[DetailStatus, DetailStatus, Reason | None], list[tuple[Part, Move]]] = defaultdict(list)
     for move in moves:
         part = parts.get(move.detail_id)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeVar
 
 from core.sheets import cells
@@ -56,9 +56,14 @@ def read_corrections(source: Source) -> dict[int, Payee]:
 
 
 def in_pages(items: Iterable[T]) -> Iterator[list[T]]:
+    return map(list, in_lazy_pages(items))
+
+
+def in_lazy_pages(items: Iterable[T]) -> Iterator[Iterator[T]]:
+    """Each page reads its items as they are taken. What is not taken starts the next page."""
     remaining = iter(items)
-    while page := list(islice(remaining, ROWS_PER_PAGE)):
-        yield page
+    for first in remaining:
+        yield chain([first], islice(remaining, ROWS_PER_PAGE - 1))
 
 
 def add_to_digest(digest: str | None, lines: Iterable[NewLine]) -> str:

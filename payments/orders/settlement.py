@@ -96,7 +96,9 @@ def _queue_roll_up(
 
 def run_roll_up(run: Run[OrderPayload]) -> None:
     with run.step() as step:
-        step.finish({"status": OrderStatus(roll_up(run.payload.order_id).status).name})
+        for order_id in sorted({payload.order_id for payload in run.payloads}):
+            roll_up(order_id)
+        step.finish()
 
 
 @transaction.atomic(savepoint=False)

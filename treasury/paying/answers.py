@@ -21,7 +21,8 @@ def apply_answer(
         raise ValueError(f"The gateway's answer for batch {batch.batch_no} is out of order.")
     blocked = blocked_details(batch)
     moves, explained = [], []
-    for part in Detail.objects.parts(batch.id, ids=answers):
+    parts = Detail.objects.parts(batch.id, ids=answers)
+    for part in parts:
         line = answers[part.id]
         if line.verdict is Verdict.MISMATCH:
             Break.objects.open_on(
@@ -38,7 +39,7 @@ def apply_answer(
         elif reading.reason != part.reason:
             explained.append((part.id, reading.reason and reading.reason.value))
     Detail.objects.write_reasons(explained)
-    move_details(batch, moves, cause=cause, actor=Actor.system(batch.tenant_id))
+    move_details(batch, moves, cause=cause, actor=Actor.system(batch.tenant_id), just_read=parts)
 
 
 def blocked_details(batch: Batch) -> set[int]:

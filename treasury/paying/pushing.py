@@ -80,7 +80,7 @@ def mark_sending(
     batch.last_not_after = max(not_after, batch.last_not_after or not_after)
     batch.push_count += 1
     batch.next_handle_time = None
-    move_details(batch, moves_to(S.SENDING, parts), cause=Cause.PUSH, actor=actor)
+    move_details(batch, moves_to(S.SENDING, parts), cause=Cause.PUSH, actor=actor, just_read=parts)
     return Submission(
         batch_no=batch.batch_no, account=batch.paying_account, payments=payments, sent_at=now, not_after=not_after
     )

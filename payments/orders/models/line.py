@@ -82,7 +82,7 @@ class OrderLineQuerySet(models.QuerySet["OrderLine"]):
 
 
 class OrderLineManager(models.Manager["OrderLine"]):
-    def append(self, order: Order, lines: Sequence[NewLine]) -> None:
+    def append(self, order: Order, lines: Iterable[NewLine]) -> None:
         """Writes lines after the order's last one. The caller holds the order's lock and saves its `line_count`."""
         shared = (order.tenant_id, order.id, order.data_version, order.partner_id)
         columns = ("tenant_id", "order_id", "data_version", "partner_org_id", "line_no", "line_type", "amount")
@@ -90,8 +90,7 @@ class OrderLineManager(models.Manager["OrderLine"]):
             (*shared, line_no, int(line.line_type), format_fen(line.amount_fen), *line[1:])
             for line_no, line in enumerate(lines, order.line_count + 1)
         )
-        sql.copy_rows(TABLE, (*columns, *NewLine._fields[1:]), rows)
-        order.line_count += len(lines)
+        order.line_count += sql.copy_rows(TABLE, (*columns, *NewLine._fields[1:]), rows)
 
     def as_assembled(self, order: Order, data_version: int, first: int, last: int) -> list[NewLine]:
         rows = sql.rows(
