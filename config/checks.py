@@ -39,6 +39,7 @@ ATTENTION_SOURCES: list[Source] = [
     hold_needs_people,
     undelivered_notices,
     watch.open_breaks,
+    watch.offline_orders_with_breaks,
     watch.unreadable_statements,
     watch.awaiting_second_person,
     watch.troubled_reversals,

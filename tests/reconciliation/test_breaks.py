@@ -220,3 +220,25 @@ def test_a_failure_whose_reason_leaves_doubt_settles_nothing(bank, words):
     doubtful, closed = serials()
     upload(f"{doubtful},100,失败,{words}", f"{closed},100,失败,Account already closed", header=f"{RESULTS},reason")
     assert states() == [UNKNOWN, "PAY_FAIL"]
+
+
+def test_a_payment_that_is_not_found_is_not_failed_by_hand_while_its_request_can_arrive(bank, clock):
+    bank.behave(drops_repeats_seconds=0, enforces_not_after=False)
+    bank.rule(fault="HOLD_REQUEST", times=1)
+    sent_order(bank, 1)
+    with pytest.raises(Conflict, match="on its way"):
+        propose(SettledAs.FAILED, serials=serials())
+
+    clock.advance(minutes=11)
+    confirm(propose(SettledAs.FAILED, serials=serials()))
+    assert states() == ["PAY_FAIL"]
+
+
+def test_an_offline_order_that_holds_a_bill_with_an_open_break_needs_a_person(bank, actor):
+    bank.rule(fate="REFUSE")
+    order, _ = sent_order(bank, 2)
+    approved_order(order.partner, offline=True)
+    upload(debit(serials()[0]))
+
+    found = [(item.count, item.amount) for item in attention_list(actor) if item.kind == "offline_order_with_breaks"]
+    assert found == [(1, 100)]

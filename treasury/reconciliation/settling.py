@@ -1,10 +1,12 @@
 """Settling by hand what no statement has: one person cites the bank's evidence, and a second confirms."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from decimal import Decimal
 
 from django.db import transaction
 
+from core import clock
 from core.access import Actor, Permission
 from core.errors import Conflict, InvalidInput, Message, NotFound, code_word
 from treasury.gateways.base import GatewayKind
@@ -90,19 +92,29 @@ def _move(detail: Detail, outcome: SettledAs) -> Move:
 def _judge(details: list[Detail], outcome: SettledAs) -> Preview:
     """A paid detail can be settled as failed only where a break disputes it."""
     disputed = set(_disputes(details).values_list("detail_id", flat=True))
-    preview = Preview([], [])
+    preview, now = Preview([], []), clock.now()
     for detail in details:
-        status = S(detail.status)
-        if _is_open(status, detail.batch) or (status in PAID and outcome is SettledAs.FAILED and detail.id in disputed):
-            preview.details.append(detail)
-        else:
-            reason = Message(
-                "The payment {serial_no} is {status}, so it cannot be settled by hand.",
-                serial_no=detail.serial,
-                status=code_word(status),
-            )
+        if reason := _objection(detail, outcome, now, is_disputed=detail.id in disputed):
             preview.refusals.append(Refusal(detail.serial, reason))
+        else:
+            preview.details.append(detail)
     return preview
+
+
+def _objection(detail: Detail, outcome: SettledAs, now: datetime, *, is_disputed: bool) -> Message | None:
+    status, as_failed = S(detail.status), outcome is SettledAs.FAILED
+    if not (_is_open(status, detail.batch) or (status in PAID and as_failed and is_disputed)):
+        return Message(
+            "The payment {serial_no} is {status}, so it cannot be settled by hand.",
+            serial_no=detail.serial,
+            status=code_word(status),
+        )
+    if as_failed and detail.reason == Reason.NOT_FOUND and now < (detail.batch.last_not_after or now):
+        return Message(
+            "A request for {serial_no} may still be on its way to the bank. Ask the bank again in ten minutes.",
+            serial_no=detail.serial,
+        )
+    return None
 
 
 def _disputes(details: list[Detail]) -> BreakQuerySet:

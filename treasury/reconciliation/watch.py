@@ -11,6 +11,8 @@ from core.access import Actor
 from core.clock import DbNow
 from core.errors import Message
 from core.money import ZERO
+from payments.orders.models import BillLock, Order
+from payments.rules.order_states import PaymentType
 from treasury.models import BankStatement, Batch, Break, Detail, LedgerEntry, Reversal, ReversalItem, Settlement
 from treasury.models.approvals import Decision, ItemStatus
 from treasury.models.statements import StatementStatus
@@ -36,6 +38,27 @@ def open_breaks(actor: Actor) -> Iterator[AttentionItem]:
             since=since,
             subject=Subject.BREAK,
             subject_id=first_id,
+            count=count,
+            amount=amount,
+        )
+
+
+def offline_orders_with_breaks(actor: Actor) -> Iterator[AttentionItem]:
+    """The recheck holds such a bill back in a treasury order. An offline order is paid by people, who must be told."""
+    disputed = Break.objects.unresolved().filter(tenant_id=actor.tenant_id).values("scope_id")
+    offline = actor.visible(Order.objects.filter(payment_type=PaymentType.OFFLINE))
+    held = BillLock.objects.filter(scope_id__in=disputed, order__in=offline)
+    by_order = held.values_list("order_id", "order__order_no", "order__created_at")
+    summed = by_order.annotate(count=Count("scope_id"), amount=Sum("line__amount")).order_by("order_id")
+    for order_id, order_no, since, count, amount in summed[:MAX_ITEMS_PER_SOURCE]:
+        yield AttentionItem(
+            kind="offline_order_with_breaks",
+            key=str(order_id),
+            message=Message("Offline order {order_no} has bills that the bank may have paid.", order_no=order_no),
+            next_action=Message("Do not pay them until their breaks are resolved."),
+            since=since,
+            subject=Subject.ORDER,
+            subject_id=order_id,
             count=count,
             amount=amount,
         )
