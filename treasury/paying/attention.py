@@ -70,7 +70,9 @@ def _unfinished(actor: Actor) -> BatchQuerySet:
 
 
 def unknown_payments(actor: Actor) -> Iterator[AttentionItem]:
-    next_action = Message("Do not pay them again. Import the bank's statement, or settle them with its evidence.")
+    next_action = Message(
+        "Do not pay them again. Resume to ask the bank again, import its statement, or settle them with its evidence."
+    )
     for row in _in_states(_unfinished(actor), {S.SUSPENDED}, "suspended_since"):
         message = Message("Order {order_no} has payments with an unknown outcome.", order_no=row["order_no"])
         yield _item("unknown_payments", row, message, next_action, SUSPENDED_ALERT_AGE)
