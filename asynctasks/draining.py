@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
+import structlog
+
 from asynctasks import kicks, registry
 from asynctasks.models import Task
 from asynctasks.models.lifecycle import Lane
@@ -19,6 +21,8 @@ RELIST_LANES_SECONDS = 0.1
 LONGEST_TIMER_SECONDS = 15  # anything later is left to the sweep
 
 _last_served: dict[Lane, float] = {}
+
+log = structlog.get_logger(__name__)
 
 
 @dataclass
@@ -98,6 +102,7 @@ def drain_queue(queue: Queue, trigger: Trigger) -> Tally:
     """What a worker does with each wake-up. It calls another worker to help, and leaves a wake-up for what remains."""
     task_types = registry.types_in(queue)
     tally = run_due_tasks(task_types, trigger, seconds=DRAIN_SECONDS, on_first_claim=lambda: kicks.wake(queue))
+    _watch_leases()
     seconds = seconds_until_due(queue)
     if seconds <= 0 and tally.selected:
         kicks.wake(queue)
@@ -105,6 +110,22 @@ def drain_queue(queue: Queue, trigger: Trigger) -> Tally:
         # A due task that could not be claimed is locked for a moment; do not spin on it.
         kicks.kick(queue, in_seconds=max(seconds, 0.05))
     return tally
+
+
+def take_over_expired(tenant_id: int) -> int:
+    if task_ids := Task.objects.take_over_expired(tenant_id):
+        log.warning("Took over tasks whose lease had expired.", tasks=task_ids)
+    return len(task_ids)
+
+
+def _watch_leases() -> None:
+    """Come back when a lease ends. Left to the sweep, one that ends just after a tick would wait for the whole next."""
+    leases = Task.objects.leases_ending(LONGEST_TIMER_SECONDS)
+    if sum(map(take_over_expired, {tenant_id for tenant_id, seconds in leases if seconds <= 0})):
+        for queue in Queue:
+            kicks.kick(queue)
+    if remaining := [seconds for _, seconds in leases if seconds > 0]:
+        kicks.kick(Queue.PAYMENTS, in_seconds=min(remaining))
 
 
 def seconds_until_due(queue: Queue) -> float:

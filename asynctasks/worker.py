@@ -7,6 +7,7 @@ from typing import Any
 
 import structlog
 from celery import shared_task, signals
+from django.db import close_old_connections
 
 from asynctasks import kicks, registry
 from asynctasks.draining import drain_queue
@@ -48,6 +49,12 @@ def _stopping_at_a_safe_point() -> Iterator[None]:
 
 def _begin_shutdown(*_: Any) -> None:
     shutting_down.value = True
+
+
+@signals.task_prerun.connect
+def _check_the_connection(**_: Any) -> None:
+    """Celery reuses it unchecked, so after a restart of PostgreSQL this process would fail every message for good."""
+    close_old_connections()
 
 
 @signals.worker_shutting_down.connect

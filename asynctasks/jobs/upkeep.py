@@ -2,21 +2,16 @@
 
 from datetime import timedelta
 
-import structlog
 from django.conf import settings
 
+from asynctasks.draining import take_over_expired
 from asynctasks.jobs.definition import JobCall
-from asynctasks.models import OutboxRecord, Task, TaskAttempt
+from asynctasks.models import OutboxRecord, TaskAttempt
 from core import clock
-
-log = structlog.get_logger(__name__)
 
 
 def take_over_expired_leases(call: JobCall) -> dict[str, int]:
-    task_ids = Task.objects.take_over_expired(call.actor.tenant_id)
-    if task_ids:
-        log.warning("Took over tasks whose lease had expired.", tasks=task_ids)
-    return {"takenOver": len(task_ids)}
+    return {"takenOver": take_over_expired(call.actor.tenant_id)}
 
 
 def prune_history(call: JobCall) -> dict[str, int]:

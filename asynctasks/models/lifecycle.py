@@ -234,6 +234,14 @@ class TaskManager(models.Manager["Task"]):
         if sql.execute(_END, params, prepare=True) != len(claims):
             raise FencedOut
 
+    def leases_ending(self, within_seconds: float) -> list[tuple[int, float]]:
+        """The tenant of each lease that ends so soon, and the seconds that it has left; negative once it has ended."""
+        return sql.rows(
+            """SELECT DISTINCT tenant_id, extract(epoch FROM lease_expires_at - roofpay_now())::float FROM fi_async_task
+               WHERE task_status = 1 AND lease_expires_at < roofpay_now() + %s::float * interval '1 second'""",
+            [within_seconds],
+        )
+
     def take_over_expired(self, tenant_id: int) -> list[int]:
         """Free the tasks whose lease has ended. That is a failure unless the lost attempt had committed progress."""
         reason = Message("The worker's lease expired.")

@@ -5,10 +5,11 @@ import pytest
 from django.db import connection, transaction
 
 from asynctasks import kicks
+from asynctasks.draining import drain_queue
 from asynctasks.models import Task
 from asynctasks.runner import run_claimed
-from asynctasks.states import TaskStatus, backoff_seconds
-from asynctasks.types import NotYet, Outdated, PermanentFailure
+from asynctasks.states import TaskStatus, Trigger, backoff_seconds
+from asynctasks.types import NotYet, Outdated, PermanentFailure, Queue
 from core import sql
 from core.access import Actor
 from core.clock import now
@@ -37,6 +38,27 @@ def test_a_rolled_back_enqueue_leaves_no_task_and_no_wake_up(actor, wake_ups):
         add_task(actor)
         assert wake_ups == []
     assert wake_ups == ["payments"]
+
+
+def test_a_lease_that_ends_between_two_sweeps_is_taken_over_as_it_ends(actor, clock, settings, monkeypatch):
+    task = add_task(actor)
+    claim(task, "a dead worker")
+    settings.KICKS_ENABLED = True
+    timers = []
+    monkeypatch.setattr(kicks, "wake", lambda queue, in_seconds: timers.append(in_seconds))
+    drain_queue(Queue.PAYMENTS, Trigger.SCHEDULE)
+    assert timers == []
+
+    clock.advance(seconds=46)
+    drain_queue(Queue.PAYMENTS, Trigger.SCHEDULE)
+    assert outcomes(task) == []
+    (seconds,) = timers
+    assert 0 < seconds <= 14
+
+    clock.advance(seconds=seconds)
+    drain_queue(Queue.PAYMENTS, Trigger.KICK)
+    assert outcomes(task) == ["LEASE_EXPIRED"]
+    assert 0 in timers
 
 
 def test_the_same_request_is_the_same_task_and_other_parameters_conflict(actor, drain):

@@ -6,12 +6,14 @@ import pytest
 import redis
 from celery import Celery
 from django.conf import settings as django_settings
+from django.db import connection
 
 from asynctasks import kicks
 from asynctasks.jobs.definition import find_job
 from asynctasks.jobs.schedules import change_schedule
 from asynctasks.states import TaskStatus
 from asynctasks.types import Queue
+from core.installation import under_restore_hold
 from sandbox.stack import throwaway_stack
 from sandbox.waiting import wait_until
 from tests.support.clock import Clock
@@ -135,3 +137,39 @@ def test_work_asked_for_while_valkey_is_down_runs_when_it_is_back(stack):
     task = add_task(stack.actor, "broker down")
     stack.servers.valkey.start()
     assert succeeds(task)
+
+
+def test_a_scheduler_that_starts_while_postgres_is_down_waits_for_it(stack, settings):
+    beat = stack.processes["beat"]
+    connection.close()
+    stack.servers.postgres.stop(signal.SIGQUIT)
+    try:
+        beat.restart()
+        wait_until(lambda: beat.has_died() or "waits for the database" in beat.log.read_text(), "beat's first read")
+    finally:
+        stack.servers.postgres.start()
+    beat.require_alive()
+    settings.KICKS_ENABLED = False
+    assert succeeds(add_task(stack.actor, "after the crash"))
+
+
+def test_crash_recovery_is_not_taken_for_a_restore(stack):
+    connection.close()
+    stack.servers.postgres.stop(signal.SIGQUIT)
+    stack.servers.postgres.start()
+    assert "automatic recovery in progress" in stack.servers.postgres.log.read_text()
+    assert not under_restore_hold()
+
+
+def test_every_pool_process_that_was_idle_when_postgres_crashed_works_again(stack):
+    def all_take_a_task(round_name):
+        with gate_closed():
+            tasks = [add_task(stack.actor, f"{round_name} {n}") for n in range(django_settings.PAYMENT_WORKERS)]
+            wait_until(lambda: all(fresh(task).task_status == TaskStatus.RUNNING for task in tasks), "a full pool")
+        return all(map(succeeds, tasks))
+
+    assert all_take_a_task("before the crash")
+    connection.close()
+    stack.servers.postgres.stop(signal.SIGQUIT)
+    stack.servers.postgres.start()
+    assert all_take_a_task("after the recovery")
