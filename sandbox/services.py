@@ -19,7 +19,9 @@ WORKERS = ("payments", "bulk")
 
 
 class Services:
-    def __init__(self, listener: socket.socket, logs: Path, environment: Mapping[str, str]) -> None:
+    def __init__(
+        self, listener: socket.socket, logs: Path, environment: Mapping[str, str], doubled: Collection[str] = ()
+    ) -> None:
         self.address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         shared = {
             **os.environ,
@@ -34,10 +36,12 @@ class Services:
         self.processes: dict[str, Process] = {"web": Process("web", web, shared, logs, fds=[listener.fileno()])}
         # Each queue has its own worker, so that a long refresh never delays a payment.
         for queue, size in zip(WORKERS, (settings.PAYMENT_WORKERS, settings.BULK_WORKERS), strict=True):
-            worker = (*CELERY, "worker", f"--queues={queue}", f"--hostname={queue}@%h", f"--concurrency={size}")
-            ready_file = {"WORKER_READY_FILE": str(logs / f"{queue}.ready")}
-            self.processes[queue] = Process(queue, (*worker, *WORKER_OPTIONS), shared | ready_file, logs)
-        self.processes["beat"] = Process("beat", (*CELERY, "beat"), shared, logs)
+            for name in _names(queue, doubled):
+                worker = (*CELERY, "worker", f"--queues={queue}", f"--hostname={name}@%h", f"--concurrency={size}")
+                announce = {"WORKER_READY_FILE": str(logs / f"{name}.ready")}
+                self.processes[name] = Process(name, (*worker, *WORKER_OPTIONS), shared | announce, logs)
+        for name in _names("beat", doubled):
+            self.processes[name] = Process(name, (*CELERY, "beat"), shared, logs)
         if shared.get("KAFKA_BROKERS"):
             for name in ("outbox_relay", "kafka_consumer"):
                 self.processes[name] = Process(name, ("config.console", name), shared, logs)
@@ -48,7 +52,7 @@ class Services:
         chosen = [process for name, process in self.processes.items() if only is None or name in only]
         try:
             for process in chosen:
-                _ready_file(process).unlink(missing_ok=True)
+                ready_file(process).unlink(missing_ok=True)
                 process.start()
             wait_until(lambda: all(map(self._is_ready, chosen)), "Roofpay's processes to start", seconds=180)
             yield
@@ -57,8 +61,8 @@ class Services:
 
     def _is_ready(self, process: Process) -> bool:
         process.require_alive()
-        if process.name in WORKERS:
-            return _ready_file(process).exists()
+        if "WORKER_READY_FILE" in process.environment:
+            return ready_file(process).exists()
         if process.name != "web":
             return True
         try:
@@ -81,5 +85,10 @@ def listen(port: int = 0) -> socket.socket:
         ) from error
 
 
-def _ready_file(process: Process) -> Path:
+def _names(name: str, doubled: Collection[str]) -> list[str]:
+    return [name, f"{name}-2"] if name in doubled else [name]
+
+
+def ready_file(process: Process) -> Path:
+    """A worker makes this file once it takes work."""
     return process.log.with_suffix(".ready")

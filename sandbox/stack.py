@@ -71,12 +71,14 @@ def throwaway_stack(
     *,
     environment: Mapping[str, str] | None = None,
     only: Collection[str] | None = None,
+    doubled: Collection[str] = (),
     private_servers: bool = False,
     keep_template: bool = True,
 ) -> Iterator[Stack]:
     """Inside the block this process's ORM points at the stack's database. Nothing is left afterwards.
 
-    `environment` overrides settings in the stack's processes, and `only` names those to start.
+    `environment` overrides settings in the stack's processes, and `only` names those to start. Each worker or
+    scheduler that `doubled` names runs a second time, as `<name>-2`.
     """
     with ExitStack() as held:
         folder = Path(held.enter_context(tempfile.TemporaryDirectory(prefix="roofpay-")))
@@ -89,7 +91,7 @@ def throwaway_stack(
         held.enter_context(throwaway_database(keep_template=keep_template and not servers))
         # Made-up payments must not reach the real installation's Kafka topic or alert webhook.
         isolated = {"KAFKA_BROKERS": "", "ALERT_WEBHOOK_URL": "", "TMPDIR": str(folder), **(environment or {})}
-        services = Services(held.enter_context(listen()), folder, isolated)
+        services = Services(held.enter_context(listen()), folder, isolated, doubled)
         held.enter_context(services.running(only))
         for process in services.processes.values():
             held.callback(process.kill)  # their work is about to be thrown away, so a safe point is not waited for

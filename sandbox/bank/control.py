@@ -68,6 +68,10 @@ class BankControl:
     def totals(self) -> Totals:
         return self._send("totals", shape=Totals)
 
+    def faults(self) -> dict[str, int]:
+        """How many requests have met each `Fault`."""
+        return self._send("faults")
+
     def double_payments(self) -> list[str]:
         """The serials that were paid more than once."""
         return self._send("double-payments")

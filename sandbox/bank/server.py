@@ -50,6 +50,7 @@ class BankServer(ThreadingHTTPServer):
         self._rules: list[Rule] = []
         self._held: list[Callable[[], protocol.BankAnswer]] = []
         self._requests: Counter[str] = Counter()
+        self._faults: Counter[str] = Counter()
         self._last_response = Response(500)
         super().__init__(("127.0.0.1", port), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
@@ -100,6 +101,7 @@ class BankServer(ThreadingHTTPServer):
             "journal": lambda: store.journal_page(argument),
             "results": lambda: store.results_page(date.fromisoformat(argument["day"]), argument["after"]),
             "totals": lambda: Totals(*store.totals(), dict(self._requests)),  # type: ignore[call-arg,arg-type]
+            "faults": lambda: dict(self._faults),
             "double-payments": store.double_payments,
         }
         with self._lock, store.db:
@@ -128,6 +130,8 @@ class BankServer(ThreadingHTTPServer):
         def act() -> protocol.BankAnswer:
             return _OPERATIONS[operation][1](self._teller, request, line_rules)
 
+        if fault:
+            self._faults[fault.value] += 1
         if fault is Fault.HOLD_REQUEST:
             self._held.append(act)
         if fault in (Fault.HOLD_REQUEST, Fault.LOSE_REQUEST):

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from core.commands import PlainCommand, Result
+from sandbox.drills.chaos import CHAOS
 from sandbox.drills.definition import Rehearsal
 from sandbox.drills.half_run import HALF_RUN
 from sandbox.servers.home import Home
@@ -12,6 +13,7 @@ from sandbox.stack import throwaway_stack
 
 DRILLS = {
     HALF_RUN.name: HALF_RUN,
+    CHAOS.name: CHAOS,
 }
 
 
