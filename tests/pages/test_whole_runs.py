@@ -107,7 +107,7 @@ def test_a_broken_run_goes_from_its_pause_to_three_green_checks(stack, visit, se
     tom.row(mistaken.serial).get_by_role("checkbox").check()
     tom.act("Ask for a reversal", shows=["1", f"{mistaken.amount:,}"], reason="He had left")
     expect(tom.step("A reversal by tom").get_by_role("button")).to_have_text(["Decline"])
-    visit("tina", f"/orders/{order.id}").act("Confirm as second person", reason="The employer agrees")
+    visit("tina", f"/orders/{order.id}").act("Countersign", reason="The employer agrees")
 
     tom.page.get_by_role("link", name="Batch 50 · Paused").click()
     tom.act("Cancel unsent", tom.page.locator("#records"), shows=["100"], reason="The employer withdrew it")

@@ -21,6 +21,8 @@ const {
   width = 520,
 } = defineProps<{
   label: Word
+  /** Names the record in the dialog's title, where the button is in a row. */
+  about?: string
   /** What the action will and will not do. */
   explain?: Word
   needs: Permission
@@ -76,7 +78,7 @@ async function confirm() {
     <el-dialog
       v-if="everOpened"
       v-model="isOpen"
-      :title="t(label)"
+      :title="about ? `${t(label)} · ${about}` : t(label)"
       :width
       top="8vh"
       append-to-body

@@ -3,7 +3,13 @@ import { t } from '@/words'
 
 const { accept = '.csv,.txt,.xlsx,.xls' } = defineProps<{ accept?: string }>()
 const file = defineModel<File>()
-const choose = (event: Event) => (file.value = (event.target as HTMLInputElement).files?.[0])
+
+function choose(event: Event) {
+  const input = event.target as HTMLInputElement
+  file.value = input.files?.[0]
+  // Otherwise choosing the same file again, after mending it, would go unnoticed.
+  input.value = ''
+}
 </script>
 
 <template>

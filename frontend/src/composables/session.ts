@@ -9,6 +9,8 @@ export const can = (permission: Permission) => caller.value?.permissions.include
 
 /** When a login ends, the page stays behind the login dialog, with whatever was typed into it. */
 export function adoptSession(latest: Schemas['Session']): void {
+  // What is on the screen was read with the rights of the person before.
+  if (caller.value && latest.caller && latest.caller.name !== caller.value.name) return location.reload()
   connection.csrfToken = latest.csrfToken
   connection.loginExpired = Boolean(caller.value && !latest.caller)
   if (!connection.loginExpired) session.value = latest

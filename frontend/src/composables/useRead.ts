@@ -33,7 +33,8 @@ export function useRead<P extends Path<'get'>>(
     queryFn: ({ queryKey, signal }) => read(path, queryKey[1] as Params<'get', P>, signal),
     enabled: computed(() => Boolean(enabled())),
     placeholderData: keepPreviousData,
-    refetchInterval: computed(() => nextPoll(Math.max(pollMs.value, restMs))),
+    // Each reading of full cards is audited, so none is a poll.
+    refetchInterval: computed(() => !Object(params()).showCards && nextPoll(Math.max(pollMs.value, restMs))),
   })
   const reading = { data: query.data, problem: query.error, outdated: query.isPlaceholderData }
   return reactive({ ...reading, reload: () => query.refetch() }) as Reading<Answer<'get', P>>

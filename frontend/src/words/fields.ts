@@ -143,7 +143,7 @@ export default {
   toMonth: ['结束账期', 'To month'],
   total: ['账户总数', 'Accounts'],
   tries: ['尝试次数', 'Tries'],
-  trigger: ['触发方式', 'Started'],
+  trigger: ['触发方式', 'How'],
   uploadedBy: ['上传人', 'Uploaded by'],
   username: ['登录名', 'Login'],
   valid: ['有效', 'Valid'],

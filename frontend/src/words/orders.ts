@@ -30,7 +30,7 @@ export default {
   unqualifiedLines: ['· 不合格 {count} 行（{amount}）', '· {count} unqualified ({amount})'],
   pagesDelivered: ['已送达 {done} / {total} 页', '{done} of {total} pages delivered'],
   noticeIsNotPayment: ['只告知审核结果，不代表已付款', 'It tells the verdict, not that money arrived'],
-  payoutHasNoPartner: ['代发文件没有合作方', 'A payout file has none'],
+  payoutHasNoPartner: ['代发文件没有合作方', 'A payout file has no partner'],
   resendNotice: ['重新发送', 'Send again'],
   resendExplained: [
     '按原请求号和原内容，重发尚未送达的部分。不影响付款。',

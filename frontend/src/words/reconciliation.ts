@@ -45,7 +45,7 @@ export default {
   ],
   noneSuspended: ['每一笔款项的结果都已明确', 'Every outcome is known'],
   settlements: ['人工核销', 'Settlements by hand'],
-  secondPersonConfirm: ['复核通过', 'Confirm as second person'],
+  secondPersonConfirm: ['复核通过', 'Countersign'],
   confirmSettlementExplained: [
     '请亲自核对银行凭证。记为未付款的款项可以补发，若其实已付就会重复付款。',
     "Check the bank's evidence yourself. What is recorded as not paid can be re-issued, and would be paid twice if the bank did pay.",

@@ -25,9 +25,9 @@ const columns: Column<Schemas['BankFile']>[] = [
 <template>
   <PagePanel v-if="files.data?.length || files.previous" :title="t('bankFiles')" :hint="t('bankFilesHint')">
     <PagedTable :pages="files" :columns>
-      <template #actions="{ row: { id, unsentCount, unsentAmount, sentCount, sentAmount } }">
+      <template #actions="{ row: { id, batchNo, unsentCount, unsentAmount, sentCount, sentAmount } }">
         <ActionButton
-          label="downloadBankFile"
+          label="downloadBankFile" :about="batchNo"
           explain="downloadExplained"
           needs="PAY"
           look="link"
@@ -38,7 +38,7 @@ const columns: Column<Schemas['BankFile']>[] = [
           <AmountSummary :count="unsentCount" :amount="unsentAmount" />
         </ActionButton>
         <ActionButton
-          label="downloadAgain"
+          label="downloadAgain" :about="batchNo"
           explain="downloadAgainExplained"
           needs="PAY"
           look="link"

@@ -44,6 +44,6 @@ li:not([hidden]) ~ li {
   padding-left: 16px;
 }
 .buttons :deep(.el-button) {
-  min-width: 112px;
+  min-width: 128px;
 }
 </style>

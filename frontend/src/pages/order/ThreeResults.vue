@@ -16,7 +16,7 @@ const notice = computed(() => told.data)
 
 function noticeResult(): Code {
   if (notice.value?.outcome) return codeOf(NOTICE_OUTCOMES, notice.value.outcome)
-  if (!order.partnerId) return ['无需通知', 'No partner to tell', 'plain']
+  if (!order.partnerId) return ['无需通知', 'Not needed', 'plain']
   if (told.problem) return ['暂时无法读取', 'Cannot be read now', 'unknown']
   return ['尚未通知', 'Not told yet', 'plain']
 }

@@ -11,6 +11,7 @@ defineProps<{ action: Request['action']; choice: Omit<Request, 'action'>; label?
 <template>
   <PreviewedAction
     :label="label ?? `${action}Payments`"
+    :about="choice.batchNos?.length === 1 ? choice.batchNos[0] : undefined"
     :explain="`${action}Explained`"
     :danger="action === 'cancel'"
     look="small"

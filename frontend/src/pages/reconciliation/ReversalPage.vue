@@ -16,6 +16,7 @@ const reversal = useRead('/reversals/{id}', () => ({ id }))
 const items = usePages('/reversals/{id}/items', () => ({ id }), { enabled: () => reversal.data })
 pollWhile(() => reversal.data?.decision === 'CONFIRMED' && !reversal.data.finishedAt)
 
+const facts = PROPOSAL_COLUMNS.toSpliced(-1, 0, { field: 'decidedBy', as: 'actor' })
 const columns: Column<Schemas['ReversalItem']>[] = [
   { field: 'serial', as: 'serial', to: ({ detailId }) => toPayment(detailId) },
   { field: 'amount', as: 'amount' },
@@ -33,7 +34,7 @@ const columns: Column<Schemas['ReversalItem']>[] = [
     >
       <template #actions><DecideActions kind="reversals" :proposal="data" /></template>
     </PageHeading>
-    <FactList class="panel padded" :row="data" :facts="PROPOSAL_COLUMNS" :across="3" />
+    <FactList class="panel padded" :row="data" :facts :across="3" />
     <PagePanel><PagedTable :pages="items" :columns /></PagePanel>
   </WhenLoaded>
 </template>

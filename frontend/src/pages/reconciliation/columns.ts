@@ -24,7 +24,6 @@ export const PROPOSAL_COLUMNS: Column<Proposal>[] = [
   { field: 'amount', as: 'amount' },
   { field: 'decision', label: 'status', codes: DECISIONS },
   { field: 'proposedBy', as: 'actor' },
-  { field: 'decidedBy', as: 'actor' },
   { field: 'reason', as: 'prose' },
 ]
 

@@ -22,7 +22,7 @@ const columns: Column<Schemas['Company']>[] = [
   <PagePanel :title="t('companies')">
     <template #actions><CompanyAction /></template>
     <PagedTable :pages="companies" :columns>
-      <template #actions="{ row }"><CompanyAction :company="row" /></template>
+      <template #actions="{ row }"><CompanyAction :company="row" :about="row.companyNo" /></template>
     </PagedTable>
   </PagePanel>
 </template>

@@ -25,7 +25,7 @@ const columns: Column<Schemas['Gateway']>[] = [
       <template #actions="{ row }">
         <GatewayAction :gateway="row" :offered="row.active" />
         <ActionButton
-          label="retireGateway"
+          label="retireGateway" :about="row.payAccountNumber"
           explain="retireExplained"
           needs="ADMIN"
           look="link"

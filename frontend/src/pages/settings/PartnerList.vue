@@ -40,10 +40,10 @@ const columns: Column<Schemas['Partner']>[] = [
     </template>
     <PagedTable :pages="partners" :columns>
       <template #actions="{ row }">
-        <PartnerAction :partner="row" />
-        <CycleAction :partner="row" />
-        <EndpointAction :id="row.id" />
-        <HistoryAction :id="row.id" />
+        <PartnerAction :partner="row" :about="row.partnerName" />
+        <CycleAction :partner="row" :about="row.partnerName" />
+        <EndpointAction :id="row.id" :about="row.partnerName" />
+        <HistoryAction :id="row.id" :about="row.partnerName" />
       </template>
     </PagedTable>
   </PagePanel>

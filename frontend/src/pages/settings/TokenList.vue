@@ -62,7 +62,7 @@ const columns: Column<Schemas['Token']>[] = [
     <PagedTable :pages="tokens" :columns>
       <template #actions="{ row }">
         <ActionButton
-          label="revokeToken"
+          label="revokeToken" :about="row.name"
           explain="revokeExplained"
           needs="ADMIN"
           look="link"
