@@ -34,11 +34,23 @@ const partnerFacts: Column<Partner>[] = [
 <template>
   <div class="side-by-side">
     <PagePanel :title="t('platformAccount')">
-      <FactList v-if="account.platformAccount" class="padded" :row="account.platformAccount" :facts="platformFacts" :across="3" />
+      <FactList
+        v-if="account.platformAccount"
+        class="padded"
+        :row="account.platformAccount"
+        :facts="platformFacts"
+        :across="3"
+      />
       <p v-else class="empty">{{ t('notImported') }}</p>
     </PagePanel>
     <PagePanel :title="t('partnerAccount')" :hint="t('paidToThisPayee')">
-      <FactList v-if="account.partnerAccount" class="padded" :row="account.partnerAccount" :facts="partnerFacts" :across="3" />
+      <FactList
+        v-if="account.partnerAccount"
+        class="padded"
+        :row="account.partnerAccount"
+        :facts="partnerFacts"
+        :across="3"
+      />
       <p v-else class="empty">{{ t('notImported') }}</p>
     </PagePanel>
   </div>

@@ -27,7 +27,8 @@ const columns: Column<Schemas['BankFile']>[] = [
     <PagedTable :pages="files" :columns>
       <template #actions="{ row: { id, batchNo, unsentCount, unsentAmount, sentCount, sentAmount } }">
         <ActionButton
-          label="downloadBankFile" :about="batchNo"
+          label="downloadBankFile"
+          :about="batchNo"
           explain="downloadExplained"
           needs="PAY"
           look="link"
@@ -38,7 +39,8 @@ const columns: Column<Schemas['BankFile']>[] = [
           <AmountSummary :count="unsentCount" :amount="unsentAmount" />
         </ActionButton>
         <ActionButton
-          label="downloadAgain" :about="batchNo"
+          label="downloadAgain"
+          :about="batchNo"
           explain="downloadAgainExplained"
           needs="PAY"
           look="link"

@@ -25,7 +25,8 @@ const columns: Column<Schemas['Gateway']>[] = [
       <template #actions="{ row }">
         <GatewayAction :gateway="row" :offered="row.active" />
         <ActionButton
-          label="retireGateway" :about="row.payAccountNumber"
+          label="retireGateway"
+          :about="row.payAccountNumber"
           explain="retireExplained"
           needs="ADMIN"
           look="link"

@@ -62,7 +62,8 @@ const columns: Column<Schemas['Token']>[] = [
     <PagedTable :pages="tokens" :columns>
       <template #actions="{ row }">
         <ActionButton
-          label="revokeToken" :about="row.name"
+          label="revokeToken"
+          :about="row.name"
           explain="revokeExplained"
           needs="ADMIN"
           look="link"
