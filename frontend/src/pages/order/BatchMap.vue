@@ -8,6 +8,9 @@ import type { Tile } from './order'
 
 defineProps<{ batches: Tile[] }>()
 
+// Beyond this the tiles shrink to their icons, so that the whole order stays in view.
+const MOST_WITH_NUMBERS = 100
+
 const groupsIn = (batch: Tile) => (Object.keys(MONEY_GROUPS) as MoneyGroup[]).filter((group) => batch[group])
 
 /** What most needs a look comes first. */
@@ -32,7 +35,7 @@ function describe(batch: Tile, number: number): string {
       {{ t('batches') }}
       <span class="muted">{{ t('batchMapHint', { count: batches.length }) }}</span>
     </h3>
-    <div class="tiles">
+    <div class="tiles" :class="{ dense: batches.length > MOST_WITH_NUMBERS }">
       <RouterLink
         v-for="(batch, index) in batches"
         :key="batch.id"
@@ -44,7 +47,7 @@ function describe(batch: Tile, number: number): string {
       >
         <span class="label">
           <ToneIcon :tone="toneOf(batch)" />
-          {{ index + 1 }}
+          <span class="number">{{ index + 1 }}</span>
         </span>
         <span class="shares">
           <span
@@ -69,7 +72,7 @@ h3 span {
   display: grid;
   grid-template-columns: repeat(25, minmax(0, 1fr));
   gap: 4px;
-  max-height: 200px;
+  max-height: 250px;
   margin: 4px -3px 0;
   padding: 3px;
   overflow-y: auto;
@@ -98,5 +101,15 @@ a[aria-current] {
 }
 .shares > span {
   min-width: 2px;
+}
+.dense {
+  grid-template-columns: repeat(50, minmax(0, 1fr));
+  gap: 2px;
+}
+.dense .label {
+  height: 16px;
+}
+.dense .number {
+  display: none;
 }
 </style>
