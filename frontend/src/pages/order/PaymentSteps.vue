@@ -56,7 +56,7 @@ const listOf = (state: string) => `?tab=payments&state=${state}#records`
     :advice="t('heldAdvice')"
     v-bind="payments.held"
   >
-    <RouterLink :to="listOf('cancelled')">{{ t('open') }}</RouterLink>
+    <RouterLink :to="listOf('held')">{{ t('open') }}</RouterLink>
     <ControlAction action="close" :choice="{ orderId: order.id }" />
   </NextStep>
   <NextStep

@@ -14,13 +14,15 @@ import type { Order } from './order'
 
 const { order } = defineProps<{ order: Order }>()
 
-const filters = useFilters<{ search: string; state: MoneyGroup; batch: string }>('search', 'state', 'batch')
+const STATES = { ...MONEY_GROUPS, held: ['被拦下或退票，未关闭', 'Held back or returned'] as const }
+
+const filters = useFilters<{ search: string; state: MoneyGroup | 'held'; batch: string }>('search', 'state', 'batch')
 const showCards = ref(false)
 const chosen = ref<Payment[]>([])
 const payments = usePages('/details', () => ({
   orderId: order.id,
   batchId: asId(filters.batch),
-  status: filters.state && STATUSES_IN[filters.state],
+  ...(filters.state === 'held' ? { held: true } : { status: filters.state && STATUSES_IN[filters.state] }),
   search: filters.search,
   showCards: showCards.value,
 }))
@@ -37,7 +39,7 @@ const columns = paymentColumns(...(order.kind === 'BILLS' ? BILL_COLUMNS : []))
   <PagePanel>
     <template #filters>
       <SearchBox v-model="filters.search" :label="t('paymentSearch')" />
-      <CodeSelect v-model="filters.state" :codes="MONEY_GROUPS" :filter="t('status')" />
+      <CodeSelect v-model="filters.state" :codes="STATES" :filter="t('status')" />
       <template v-if="chosen.length">
         <span>{{ t('chosenCount', { count: chosen.length }) }}</span>
         <el-button link type="primary" @click="chosen = []">{{ t('clearChoice') }}</el-button>
