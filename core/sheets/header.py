@@ -47,7 +47,7 @@ def _header(cells: Sequence[Cell], above: list[Sequence[Cell]], layout: Layout) 
     header = Header(cells, above, positions={}, unknown=[])
     errors = []
     for position, cell in enumerate(cells):
-        column = layout.by_header.get(header_key(cell))
+        column = layout.column_under(cell, cells)
         if column is None:
             if header_key(cell):
                 header.unknown.append(cell)

@@ -49,6 +49,8 @@ class Column:
     """The column may be absent, and its cells blank."""
     may_be_blank: bool = False
     """The column must be there, but its cells may be blank."""
+    loose_headers: tuple[str, ...] = ()
+    """Headers that count only where the sheet has no better one: 电站 beside 电站编号 holds the station's name."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,18 @@ class Layout:
 
     @cached_property
     def by_header(self) -> dict[str, Column]:
-        return {header_key(header): column for column in self.columns for header in (column.name, *column.headers)}
+        return {
+            header_key(header): column
+            for column in self.columns
+            for header in (column.name, *column.headers, *column.loose_headers)
+        }
+
+    def column_under(self, header: Cell, row: Sequence[Cell]) -> Column | None:
+        column = self.by_header.get(header_key(header))
+        if column and header_key(header) in column.loose_headers:
+            others = [cell for cell in row if header_key(cell) not in column.loose_headers]
+            return None if column.name in self.recognise(others) else column
+        return column
 
     def recognise(self, cells: Sequence[Cell]) -> set[str]:
         """The names of the columns whose headers are among the cells."""

@@ -32,10 +32,14 @@ def write_sheet(file_format: Format, headings: Sequence[Heading], rows: Iterable
     return write_csv(headings, rows) if file_format is Format.CSV else write_xlsx(headings, rows)
 
 
-def write_csv(headings: Sequence[Heading], rows: Iterable[Sequence[Any]], *, bom: bool = True) -> Iterator[bytes]:
-    """UTF-8. Excel needs the byte order mark to show Chinese; a program that reads a pipe is better off without."""
-    guards = [(place, _GUARDS[heading.style]) for place, heading in enumerate(headings) if heading.style in _GUARDS]
-    yield _lines([[_as_text(heading.title) for heading in headings]]).encode("utf-8-sig" if bom else "utf-8")
+def write_csv(headings: Sequence[Heading], rows: Iterable[Sequence[Any]], *, plain: bool = False) -> Iterator[bytes]:
+    """UTF-8, with the byte order mark that Excel needs to show Chinese.
+
+    `plain` is for a program that reads a pipe: no mark, and identifiers as they are. Cards and formulas stay guarded.
+    """
+    by_style = {Style.TEXT: _as_text, Style.CODE: _as_text if plain else _as_digits, Style.CARD: _as_digits}
+    guards = [(place, by_style[heading.style]) for place, heading in enumerate(headings) if heading.style in by_style]
+    yield _lines([[_as_text(heading.title) for heading in headings]]).encode("utf-8" if plain else "utf-8-sig")
     remaining = iter(rows)
     while chunk := list(islice(remaining, _ROWS_PER_CHUNK)):
         columns: list[Sequence[Any]] = list(zip(*chunk, strict=True))
@@ -57,6 +61,3 @@ def _as_text(value: str) -> str:
 
 def _as_digits(value: str) -> str:
     return f'="{value}"' if _CHANGED_BY_EXCEL.fullmatch(value) else _as_text(value)
-
-
-_GUARDS: dict[Style, Callable[[str], str]] = {Style.TEXT: _as_text, Style.CODE: _as_digits, Style.CARD: _as_digits}

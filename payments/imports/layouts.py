@@ -10,13 +10,13 @@ from partners.cycles import PaymentCycle
 _NAME = cells.text(200)
 _CYCLE = cells.choice(
     {
-        PaymentCycle.MONTHLY_PREVIOUS.value: ("月付上月", "次月付", "月付(上月)", "按月(上月)"),
-        PaymentCycle.MONTHLY_CURRENT.value: ("月付当月", "当月付", "月付(当月)", "按月(当月)"),
+        PaymentCycle.MONTHLY_PREVIOUS.value: ("月付上月", "次月付", "月付(上月)", "按月(上月)", "月付,付到上月"),
+        PaymentCycle.MONTHLY_CURRENT.value: ("月付当月", "当月付", "月付(当月)", "按月(当月)", "月付,付到当月"),
         PaymentCycle.QUARTERLY.value: ("季付", "按季", "季度"),
         PaymentCycle.HALF_YEARLY.value: ("半年付", "按半年", "半年"),
         PaymentCycle.YEARLY.value: ("年付", "按年", "年度"),
         PaymentCycle.GENERATED_BILLS.value: ("按已出账单", "已出账单"),
-        PaymentCycle.COMPOSITE.value: ("组合", "组合周期"),
+        PaymentCycle.COMPOSITE.value: ("组合", "组合周期", "按备案方式和分成规则"),
     }
 )
 
@@ -25,9 +25,9 @@ def _numbered(*subjects: str) -> tuple[str, ...]:
     return tuple(subject + word for subject in subjects for word in ("编号", "编码", "代码", "号"))
 
 
-_PARTNER = Column("partner_no", cells.code(), (*_numbered("合作方", "合作商"), "partner_number"))
-_STATION = Column("station_no", cells.code(), (*_numbered("电站", "站点"), "station_number"))
-_COMPANY = Column("company_no", cells.code(), (*_numbered("项目公司", "公司"), "company_number"))
+_PARTNER = Column("partner_no", cells.code(), (*_numbered("合作方", "合作商"), "partner_number"), loose_headers=("合作方",))
+_STATION = Column("station_no", cells.code(), (*_numbered("电站", "站点"), "station_number"), loose_headers=("电站",))
+_COMPANY = Column("company_no", cells.code(), (*_numbered("项目公司", "公司"), "company_number"), loose_headers=("项目公司",))
 _MONTH = Column(
     "month", cells.MONTH, ("账期", "帐期", "月份", "年月", "账单月份", "账单年月", "所属月份", "bill_yearmonth")
 )
@@ -74,12 +74,12 @@ ACCOUNTS = Layout(
         Column(
             "income_start",
             cells.MONTH,
-            ("收益开始月份", "收益开始", "收益起始月份", "收益开始账期", "起始账期", "起租月份"),
+            ("收益开始月份", "收益开始", "收益起始月份", "收益起始", "收益开始账期", "起始账期", "起租月份"),
         ),
         Column(
             "income_end",
             cells.MONTH,
-            ("收益结束月份", "收益结束", "收益截止月份", "收益结束账期", "结束账期"),
+            ("收益结束月份", "收益结束", "收益截止月份", "收益截止", "收益结束账期", "结束账期"),
             optional=True,
         ),
         *_PAYEE,
@@ -103,7 +103,7 @@ PARTNER_ACCOUNTS = Layout(
     key=("partner_no", "station_no"),
 )
 BILLS = Layout(
-    (_PARTNER, _STATION, _MONTH, Column("rent", cells.AMOUNT, ("租金", "租金金额", "应付租金", "账单金额", "金额"))),
+    (_PARTNER, _STATION, _MONTH, Column("rent", cells.AMOUNT, ("租金", "小单租金", "租金金额", "应付租金", "账单金额", "金额"))),
     key=("partner_no", "station_no", "month"),
 )
 PARTNER_BILLS = Layout(

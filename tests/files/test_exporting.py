@@ -91,3 +91,9 @@ def test_a_paid_month_is_exported_from_its_order_down_to_the_ledger(actor, bank,
     drain()
     [report] = exported("month-end", "--partner", "P1", "--month", "202608")
     assert [report[name] for name in ("opening", "rent", "paid", "closing")] == ["600.00", "200.00", "300.00", "500.00"]
+
+
+def test_a_program_gets_identifiers_as_they_are_and_excel_gets_them_guarded(api):
+    assert [row["station_no"] for row in exported("totals")] == ["S1", "007"]
+    assert [row["payee_card"] for row in exported("accounts")] == [f'="{CARD}"', '="0098765432"']
+    assert [row["station_no"] for row in downloaded(api(), "totals?")] == ["S1", '="007"']

@@ -14,6 +14,7 @@ from core.sheets.layout import PAYEE_CARD_HEADERS, PAYEE_NAME_HEADERS, Column, L
 from core.sheets.reader import open_sheet
 from core.sheets.styles import Heading, Style
 from core.sheets.writer import Format, write_sheet
+from payments.imports.layouts import BILLS
 from tests.support.sheets import read, workbook
 
 LAYOUT = Layout(
@@ -245,3 +246,11 @@ def test_damage_anywhere_gives_rows_or_errors_and_never_a_crash():
             content[rng.randrange(len(content))] = rng.choice(b'\0",.\n-e9\xff{')
         rows, errors = read(bytes(content), LAYOUT)
         assert rows or errors
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    ["合作方,电站,账期,小单租金\nP1,S1,202607,1", "电站,合作方,合作方编号,电站编号,账期,租金\n东村,晴川,P1,S1,202607,1"],
+)
+def test_a_bare_subject_heads_the_number_unless_another_column_does(sheet):
+    assert read(sheet, BILLS) == ([("P1", "S1", 202607, 100)], [])

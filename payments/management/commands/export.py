@@ -45,7 +45,7 @@ class Command(RoofpayCommand):
             self.written = 0
             save(path, write_sheet(file_format, exported.headings, self._counted(exported.rows)))
             return {"file": str(path), "rows": self.written}
-        self._print(_as_json(exported) if options["json"] else map(bytes.decode, write_csv(*exported, bom=False)))
+        self._print(_as_json(exported) if options["json"] else map(bytes.decode, write_csv(*exported, plain=True)))
         return None
 
     def _counted(self, rows: Iterable[Sequence[Any]]) -> Iterator[Sequence[Any]]:

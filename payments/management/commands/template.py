@@ -24,5 +24,5 @@ class Command(PlainCommand):
             return {"file": str(path)}
         if options["json"]:
             return {"columns": [heading.title for heading in headings]}
-        self.stdout.write(b"".join(write_csv(headings, [], bom=False)).decode(), ending="")
+        self.stdout.write(b"".join(write_csv(headings, [], plain=True)).decode(), ending="")
         return None
