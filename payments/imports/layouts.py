@@ -25,9 +25,13 @@ def _numbered(*subjects: str) -> tuple[str, ...]:
     return tuple(subject + word for subject in subjects for word in ("编号", "编码", "代码", "号"))
 
 
-_PARTNER = Column("partner_no", cells.code(), (*_numbered("合作方", "合作商"), "partner_number"), loose_headers=("合作方",))
+_PARTNER = Column(
+    "partner_no", cells.code(), (*_numbered("合作方", "合作商"), "partner_number"), loose_headers=("合作方",)
+)
 _STATION = Column("station_no", cells.code(), (*_numbered("电站", "站点"), "station_number"), loose_headers=("电站",))
-_COMPANY = Column("company_no", cells.code(), (*_numbered("项目公司", "公司"), "company_number"), loose_headers=("项目公司",))
+_COMPANY = Column(
+    "company_no", cells.code(), (*_numbered("项目公司", "公司"), "company_number"), loose_headers=("项目公司",)
+)
 _MONTH = Column(
     "month", cells.MONTH, ("账期", "帐期", "月份", "年月", "账单月份", "账单年月", "所属月份", "bill_yearmonth")
 )
@@ -103,7 +107,12 @@ PARTNER_ACCOUNTS = Layout(
     key=("partner_no", "station_no"),
 )
 BILLS = Layout(
-    (_PARTNER, _STATION, _MONTH, Column("rent", cells.AMOUNT, ("租金", "小单租金", "租金金额", "应付租金", "账单金额", "金额"))),
+    (
+        _PARTNER,
+        _STATION,
+        _MONTH,
+        Column("rent", cells.AMOUNT, ("租金", "小单租金", "租金金额", "应付租金", "账单金额", "金额")),
+    ),
     key=("partner_no", "station_no", "month"),
 )
 PARTNER_BILLS = Layout(

@@ -250,7 +250,10 @@ def test_damage_anywhere_gives_rows_or_errors_and_never_a_crash():
 
 @pytest.mark.parametrize(
     "sheet",
-    ["合作方,电站,账期,小单租金\nP1,S1,202607,1", "电站,合作方,合作方编号,电站编号,账期,租金\n东村,晴川,P1,S1,202607,1"],
+    [
+        "合作方,电站,账期,小单租金\nP1,S1,202607,1",
+        "电站,合作方,合作方编号,电站编号,账期,租金\n东村,晴川,P1,S1,202607,1",
+    ],
 )
 def test_a_bare_subject_heads_the_number_unless_another_column_does(sheet):
     assert read(sheet, BILLS) == ([("P1", "S1", 202607, 100)], [])

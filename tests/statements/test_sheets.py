@@ -165,3 +165,8 @@ def test_read_prints_the_rows_and_exits_with_2_on_a_damaged_file(tmp_path):
     path.write_text(STATEMENT.replace(",300,", ",3OO,"), encoding="utf-8")
     status, printed = run_command("read", "statement", path)
     assert (status, printed["errors"][0]["row"], printed["errors"][0]["column"]) == (2, 8, "debit")
+
+
+def test_a_result_sheet_may_give_our_serial_where_the_banks_own_number_usually_is():
+    sheet = f"流水号,金额,状态\n{FIRST},1200.50,成功\nC002,300,成功\n"
+    assert read(sheet) == [(FIRST, 120050, "DEBIT", "PAID"), ("", 30000, "DEBIT", "UNKNOWN")]

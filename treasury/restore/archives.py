@@ -59,12 +59,16 @@ def restore(path: Path) -> str:
 
 
 def _require_backup(path: Path) -> None:
+    if not path.is_file():
+        raise InvalidInput("There is no file {path}.", code="not_a_backup", path=path)
     try:
         contents = _run("pg_restore", "--list", str(path.absolute()))
     except NotConfigured:
         raise
     except RoofpayError as error:
-        raise InvalidInput(error.message, code="not_a_backup") from None
+        raise InvalidInput(
+            "{path} is not a readable backup. {cause}", code="not_a_backup", path=path, cause=error.message
+        ) from None
     if " sys_installation " not in contents:
         raise InvalidInput("{path} is not a backup of Roofpay.", code="not_a_backup", path=path)
 

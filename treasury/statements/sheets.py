@@ -170,6 +170,10 @@ def _references(row: _Row, text: str) -> tuple[str, str]:
     found = _BATCH_OR_SERIAL.fullmatch(reference) or max(
         _BATCH_OR_SERIAL.finditer(text), key=lambda found: bool(found[2]), default=None
     )
+    if found is None and not reference:
+        # 流水号 is usually the bank's own number, but a sheet that echoes our file has the serial there.
+        found = _BATCH_OR_SERIAL.fullmatch(row.bank_reference or "")
+        found = found if found and found[2] else None
     if found is None:
         return reference, batch_reference
     return (found[0], batch_reference) if found[2] else ("", found[1])
