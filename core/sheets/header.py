@@ -18,7 +18,7 @@ _LARGER_UNIT = re.compile(r"单位\s*[:：]?\s*(?:人民币)?([百千万亿]+元
 
 
 def is_blank(cells: Sequence[Cell]) -> bool:
-    return not any(str(cell).strip() for cell in cells)
+    return not any(map(str.strip, map(str, cells)))
 
 
 @dataclass(frozen=True)

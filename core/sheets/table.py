@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import count, pairwise
 from operator import itemgetter
 
 from core.errors import Message
@@ -16,6 +16,7 @@ from core.sheets.layout import Layout, Row
 from core.sheets.styles import Style
 from core.sheets.totals import CERTAIN_LABELS, Totals, is_subtotal, is_total
 
+_ABSENT = -1  # the position of a column that the file lacks: the blank cell that every row gets at its end
 _FOOTNOTE = re.compile(r"\s*(?:制表|填表|审核|复核|审批|经办|负责|备注|说明|注|打印|导出)\w{0,3}\s*[:：]")
 _SHIFTED = Message("The row's cells do not line up with the header. An amount like 1,234.50 needs quotes around it.")
 
@@ -29,8 +30,7 @@ class Table:
         self._header = header
         self._width = len(header.cells)
         self._named_width = max(place for place, cell in enumerate(header.cells, 1) if str(cell).strip())
-        # An absent column reads the blank cell that every row gets at its end.
-        self._parsers = [(header.positions.get(column.name, -1), column.type.parse) for column in layout.columns]
+        self._parsers = [(header.positions.get(column.name, _ABSENT), column.type.parse) for column in layout.columns]
         numbered = list(enumerate(layout.columns, 1))
         self._required = [index for index, column in numbered if not (column.optional or column.may_be_blank)]
         self._amounts = [
@@ -43,7 +43,10 @@ class Table:
 
     def read(self, rows: Iterator[Sequence[Cell]], first_number: int) -> Iterator[Row]:
         """Yield the good rows. Nearly all are, so a row is only looked at closely once it has failed."""
-        parsers, check, sums = self._parsers, self.layout.check, self.totals.sums
+        check, sums = self.layout.check, self.totals.sums
+        parsers = [parser for parser in self._parsers if parser[0] != _ABSENT]
+        places = count(2)
+        in_layout_order = itemgetter(0, *(1 if position == _ABSENT else next(places) for position, _ in self._parsers))
         required = itemgetter(0, 0, *self._required)
         key = itemgetter(0, *(self.layout.names.index(name) + 1 for name in self.layout.key))
         for number, stored in enumerate(rows, first_number):
@@ -51,7 +54,7 @@ class Table:
             if len(stored) != self._named_width and not self._fit(cells, number):
                 continue
             try:
-                row = (number, *[parse(cells[position]) for position, parse in parsers])
+                row = in_layout_order((number, None, *[parse(cells[position]) for position, parse in parsers]))
                 usable = None not in required(row) and cells[0] not in CERTAIN_LABELS
                 usable = usable and (bool(self._required) or not is_blank(cells))
                 if usable and check:
