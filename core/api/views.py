@@ -1,6 +1,6 @@
 """The base of every REST view: who is calling, whether they may, and a write that happens once."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import Any, ClassVar
 
@@ -23,6 +23,8 @@ class ApiViewSet(viewsets.GenericViewSet[Any]):
     required: ClassVar[Mapping[str, Permission]] = {}  # by action; an action that is not listed is refused
     partner_field: ClassVar[str | None] = "partner_id"  # None where rows belong to no partner
     all_partners_only: ClassVar[bool] = False  # refuse actors who are limited to some partners
+    # Actions that change nothing, though they take a body. A long one must not keep a transaction open for its key.
+    read_only_actions: ClassVar[Collection[str]] = ()
     lookup_value_regex = "[0-9]{1,18}"
     actor: Actor
     show_cards = False
@@ -45,7 +47,8 @@ class ApiViewSet(viewsets.GenericViewSet[Any]):
             self.actor.require(Permission.VIEW_CARDS)
             audit.record("cards.view", actor=self.actor, target=request.path, after=request.query_params.dict())
             self.show_cards = True
-        if request.method not in SAFE_METHODS and idempotency.HEADER in request.headers:
+        writes = request.method not in SAFE_METHODS and self.action not in self.read_only_actions
+        if writes and idempotency.HEADER in request.headers:
             method = str(request.method).lower()
             write = partial(getattr(self, method), request, *args, **kwargs)
             setattr(self, method, lambda *_, **__: idempotency.answer_once(request, self.actor, write))

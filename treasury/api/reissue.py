@@ -79,6 +79,7 @@ def _request(body: dict[str, Any]) -> ReissueRequest:
 class ReissueViewSet(ApiViewSet):
     queryset = Order.objects.all()
     required = {"reissue_preview": Permission.ORDER, "reissue": Permission.ORDER}
+    read_only_actions = ("reissue_preview",)
 
     @extend_schema(request=ReissueChoiceSerializer, responses=ReissuePreviewSerializer)
     @action(["post"], detail=True, url_path="reissue-preview")
