@@ -15,13 +15,13 @@ from benchmarks.loaded.installation import loaded_stack
 from benchmarks.loaded.sample import Orders
 from benchmarks.paying.shared import timed
 from sandbox import paying
-from sandbox.client import Client, Refused
+from sandbox.client import Client, Document, Refused
 from sandbox.stack import Stack
 
 REPEATS = 20
 READ_LIMIT_MS = 150
 SLOWEST_SHOWN = 5
-REASON = {"reason": "Timing it"}
+REASON: Document = {"reason": "Timing it"}
 
 
 def product(size: int) -> Measurement:
@@ -68,21 +68,23 @@ def _callback_p95_ms(stack: Stack, order_id: int) -> int:
 
 def _actions(stack: Stack, orders: Orders) -> Iterator[tuple[str, Callable[[], object]]]:
     """Each is run before the next is asked for. What they leave to tasks goes a batch or a page at a time."""
-    answer = {}
+    answer: Document = {}
 
-    def post(client: Client, path: str, body: dict[str, object]) -> Callable[[], object]:
+    def post(client: Client, path: str, body: Document) -> Callable[[], object]:
         return lambda: answer.update(client.post(path, body))
 
+    (partner_id,) = paying.partner_ids(stack)
+    yield "history preview", partial(stack.admin.get, f"partners/{partner_id}/history-preview")
     for action in ("resume", "pause", "cancel", "close"):
         yield (
             f"{action} preview",
             post(stack.treasurer, "payment-actions", {"action": action, "orderId": orders.rent_id}),
         )
-        yield f"{action} confirm", post(stack.treasurer, f"payment-actions/{answer['id']}/confirm", {**REASON})
+        yield f"{action} confirm", post(stack.treasurer, f"payment-actions/{answer['id']}/confirm", REASON)
     yield "reissue preview", post(stack.maker, f"payment-orders/{orders.rent_id}/reissue-preview", {})
     expected = {"expectedCount": answer["count"], "expectedAmount": answer["amount"], **REASON}
     yield "reissue", post(stack.maker, f"payment-orders/{orders.rent_id}/reissue", expected)
-    yield "order cancel", post(stack.maker, f"payment-orders/{orders.payroll_id}/cancel", {**REASON})
+    yield "order cancel", post(stack.maker, f"payment-orders/{orders.payroll_id}/cancel", REASON)
 
 
 BENCHMARK = Benchmark(500_000, "requests", product, {})

@@ -100,7 +100,12 @@ def order_payout(stack: Stack, path: Path, company_no: str, month: int, file_no:
 
 def approve(stack: Stack, order: Mapping[str, object], *, attempt: int = 1) -> Document:
     identity = {name: order[name] for name in ("dataVersion", "reviewPlanId", "submitRound")}
-    verdict = {"approvalAttempt": attempt, "passed": True, "approver": APPROVER, "expectedAmount": order["payableAmount"]}
+    verdict = {
+        "approvalAttempt": attempt,
+        "passed": True,
+        "approver": APPROVER,
+        "expectedAmount": order["payableAmount"],
+    }
     return stack.reviewer.post("review-callbacks", {"paymentOrderId": order["id"], **identity, **verdict})
 
 

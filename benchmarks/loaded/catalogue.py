@@ -16,8 +16,8 @@ from treasury.models import BankEntry, Detail
 
 PREFIX = "/api/v1/"
 OUTSIDE_THE_SCHEMA = ("../../metrics",)
-# A download is not a page's read: `bench export` times those.
-DOWNLOADS = ("exports/{kind}", "templates/{kind}", "imports/{id}/error-report")
+# These go through all the rows: `bench export` times downloads, and the preview is timed with the other actions.
+TIMED_ELSEWHERE = ("exports/{kind}", "templates/{kind}", "imports/{id}/error-report", "partners/{id}/history-preview")
 PASSED_OVER = ("showCards", "limit", "cursor")
 FROM_THE_END = 20
 
@@ -30,7 +30,7 @@ def reads(client: Client, orders: Orders) -> list[str]:
     values, found = _values(last), list(OUTSIDE_THE_SCHEMA)
     for full_path, operations in SchemaGenerator().get_schema(public=True)["paths"].items():
         template = full_path.removeprefix(PREFIX)
-        if "get" not in operations or template in DOWNLOADS:
+        if "get" not in operations or template in TIMED_ELSEWHERE:
             continue
         parameters = [each for each in operations["get"].get("parameters", []) if each["in"] == "query"]
         for path in _paths(template, client, last, orders):
@@ -46,7 +46,7 @@ def _values(last: Detail) -> Values:
     months = (line.bill_yearmonth, add_months(MONTH, -60))
     return {
         "search": (*words, last.batch.order.order_no, "S", line.payee_name[0], "nobody"),
-        **dict.fromkeys(("month", "cutoffMonth"), months),
+        "month": months,
         **dict.fromkeys(("orderId", "paymentOrderId"), (line.order_id,)),
         **dict.fromkeys(("since", "until"), ("2000-01-01T00:00:00Z",)),
         **dict.fromkeys(("action", "by", "target", "partnerNo", "taskType"), ("nothing",)),
