@@ -169,8 +169,12 @@ KAFKA_BROKERS = env.list("KAFKA_BROKERS", default=[])
 KAFKA_OPTIONS = env.json("KAFKA_OPTIONS", default={})
 
 CELERY_BROKER_URL = env.str("BROKER_URL")
-# Installations that share a broker never take each other's wake-ups.
-CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"{DATABASES['default']['NAME']}:"}
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    # Installations that share a broker never take each other's wake-ups.
+    "global_keyprefix": f"{DATABASES['default']['NAME']}:",
+    # Wake-ups need no redelivery, and each ack that failed to reach the broker would cost its worker a place for good.
+    "ack_emulation": False,
+}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "payments"
 CELERY_TASK_IGNORE_RESULT = True

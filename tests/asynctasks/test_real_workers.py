@@ -1,6 +1,7 @@
 """Real Celery workers and beat, on a Valkey of their own that the tests stop and flush."""
 
 import signal
+from contextlib import contextmanager
 
 import pytest
 import redis
@@ -161,15 +162,28 @@ def test_crash_recovery_is_not_taken_for_a_restore(stack):
     assert not under_restore_hold()
 
 
-def test_every_pool_process_that_was_idle_when_postgres_crashed_works_again(stack):
-    def all_take_a_task(round_name):
-        with gate_closed():
-            tasks = [add_task(stack.actor, f"{round_name} {n}") for n in range(django_settings.PAYMENT_WORKERS)]
-            wait_until(lambda: all(fresh(task).task_status == TaskStatus.RUNNING for task in tasks), "a full pool")
-        return all(map(succeeds, tasks))
+@contextmanager
+def every_pool_process_busy(stack, name):
+    with gate_closed():
+        tasks = [add_task(stack.actor, f"{name} {number}") for number in range(django_settings.PAYMENT_WORKERS)]
+        wait_until(lambda: all(fresh(task).task_status == TaskStatus.RUNNING for task in tasks), "a full pool")
+        yield
+    assert all(map(succeeds, tasks))
 
-    assert all_take_a_task("before the crash")
+
+def test_every_pool_process_that_was_idle_when_postgres_crashed_works_again(stack):
+    with every_pool_process_busy(stack, "before the crash"):
+        pass
     connection.close()
     stack.servers.postgres.stop(signal.SIGQUIT)
     stack.servers.postgres.start()
-    assert all_take_a_task("after the recovery")
+    with every_pool_process_busy(stack, "after the recovery"):
+        pass
+
+
+def test_a_full_pool_that_finishes_while_valkey_is_down_keeps_all_its_places(stack):
+    with every_pool_process_busy(stack, "before the outage"):
+        stack.servers.valkey.stop()
+    stack.servers.valkey.start()
+    with every_pool_process_busy(stack, "after the outage"):
+        pass
