@@ -1,3 +1,4 @@
+import io
 from datetime import timedelta
 
 import pytest
@@ -7,6 +8,7 @@ from core import clock as business_clock
 from core.errors import Conflict, Forbidden
 from tests.support.billing import make_company, statuses
 from tests.support.commands import run_command
+from tests.support.iso20022 import status_report
 from tests.support.orders import approved_order
 from tests.support.statements import (
     RESULTS,
@@ -25,6 +27,7 @@ from tests.support.statements import (
 from tests.support.treasury import built, control, run_tasks
 from treasury.models import Batch, BatchStep, Break, LedgerEntry
 from treasury.models.approvals import Decision, SettledAs
+from treasury.reconciliation.importing import upload_statement
 from treasury.reconciliation.settling import decide_settlement, preview_settlement, propose_settlement
 
 PAID, UNKNOWN = "PAY_SUCCESS", "SUSPENDED"
@@ -219,6 +222,18 @@ def test_a_failure_whose_reason_leaves_doubt_settles_nothing(bank, words):
     sent_order(bank, 2)
     doubtful, closed = serials()
     upload(f"{doubtful},100,失败,{words}", f"{closed},100,失败,Account already closed", header=f"{RESULTS},reason")
+    assert states() == [UNKNOWN, "PAY_FAIL"]
+
+
+def test_a_rejected_instruction_that_already_exists_settles_nothing(bank):
+    bank.rule(telling="SILENT")
+    sent_order(bank, 2)
+    repeated, closed = serials()
+    report = status_report(
+        Batch.objects.get().batch_no, [(repeated, "RJCT", "already exist"), (closed, "RJCT", "AC04")]
+    )
+    upload_statement(io.BytesIO(report), "status.xml", actor=treasurer())
+    run_tasks()
     assert states() == [UNKNOWN, "PAY_FAIL"]
 
 

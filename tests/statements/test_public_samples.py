@@ -25,7 +25,7 @@ def signed(entries):
         ("nordea_pain_002_v3_group_reject", ["UNKNOWN"], True),
         ("nordea_pain_002_v3_payment_reject", ["FAILED"], True),
         ("nordea_pain_002_v3_txn_reject", ["FAILED"] * 2, False),
-        ("cross_river_pain_002_transaction_rejected", ["UNKNOWN"] * 3, False),  # "Instruction ID ... already exist"
+        ("cross_river_pain_002_transaction_rejected", ["FAILED"] * 3, False),
         ("goldman_sachs_pain_002_v3_accepted", ["ACCEPTED"], False),
     ],
 )

@@ -115,6 +115,8 @@ def empty_spool(prefix: str, account_number: str) -> Iterator[Spool]:
 
 
 def _says(entry: StatementEntry) -> Says:
+    if entry.doubted:
+        return Says.NOTHING
     if not entry.booked:
         return _REPORTS.get(entry.outcome, Says.NOTHING)
     if entry.direction is Direction.DEBIT:

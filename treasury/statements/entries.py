@@ -14,8 +14,9 @@ from core.masking import mask_cards_in
 from core.sheets.errors import RowError
 
 MAX_REASON_LENGTH = 200
+_DUPLICATE = re.compile(r"\b(?:DU0[1-5]|AM05|RF01|DUPL?)\b|duplicat|repeat|重复|重号", re.IGNORECASE | re.ASCII)
 _DOUBTS = (
-    r"\b(?:DU0[1-5]|AM05|RF01|DUPL?)\b|duplicat|repeat|重复|重号",
+    _DUPLICATE.pattern,
     r"already[\W_]*(?:been[\W_]*)?(?:exist|receiv|accept|submit|process|execut|paid|sent|used)",
     r"已经?(?:存在|受理|提交|处理|支付|付款)",
     r"timed?[ _-]?out|(?:outcome|result|status)[\W_]*(?:is )?unknown|超时|(?:结果|状态)(?:未知|不明|未明|不确定)",
@@ -59,6 +60,7 @@ class StatementEntry(msgspec.Struct, frozen=True, gc=False, kw_only=True):
     payee_card: str = ""  # the other party's account, in clear: mask it before it is stored or shown
     payee_name: str = ""
     reversal_key: str = ""  # set on the credit that carries out a reversal of ours
+    doubted: bool = False  # FAILED by its status, in words that leave doubt: it settles nothing
     row: int = 0  # the sheet's row, or the position among the entries, from 1
 
 
@@ -92,6 +94,10 @@ def bank_words(*parts: str) -> str:
     """What a bank wrote, made safe to store and show: one short line, with cards masked."""
     words = " ".join(parts)[: 4 * MAX_REASON_LENGTH].replace("\0", "").split()
     return mask_cards_in(" ".join(words))[:MAX_REASON_LENGTH]
+
+
+def names_duplicate(reason: str) -> bool:
+    return _DUPLICATE.search(reason) is not None
 
 
 def leaves_doubt(reason: str) -> bool:

@@ -11,7 +11,7 @@ from treasury.statements.xml_records import read_records
 
 
 def iso_entries(stream: IO[bytes], warnings: list[Message]) -> Iterator[StatementEntry]:
-    bookings, count = camt.CamtReader(warnings), 0
+    bookings, count, doubted = camt.CamtReader(warnings), 0, 0
     for record in read_records(stream, camt.MESSAGES | pain002.MESSAGES):
         entries: Iterable[StatementEntry]
         if record.kind in pain002.KINDS:
@@ -22,4 +22,9 @@ def iso_entries(stream: IO[bytes], warnings: list[Message]) -> Iterator[Statemen
             count += 1
             if count > MAX_ROWS:
                 raise UnreadableStatement("The file has more than {limit} rows.", code="too_many_rows", limit=MAX_ROWS)
+            doubted += entry.doubted
             yield entry
+    if doubted:
+        warnings.append(
+            Message("{count} rejections are worded as a repeat or a timeout, so they settle nothing.", count=doubted)
+        )

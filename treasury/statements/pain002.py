@@ -1,6 +1,6 @@
 """pain.002, the status report on our files. The most specific status wins."""
 
-from treasury.statements.entries import Direction, Outcome, StatementEntry, bank_words, leaves_doubt
+from treasury.statements.entries import Direction, Outcome, StatementEntry, bank_words, leaves_doubt, names_duplicate
 from treasury.statements.iso_values import account_values, fen_of, party_values, reference_of
 from treasury.statements.xml_records import Layout, Record
 
@@ -51,7 +51,7 @@ def entry_of(record: Record, position: int) -> StatementEntry | None:
     reference = reference_of(record)
     # Without its reference, one transaction's status would pass for that of its whole batch.
     nameless = record.kind == _TRANSACTION.kind and not reference
-    if nameless or (outcome is Outcome.FAILED and any(map(leaves_doubt, reasons))):
+    if nameless or (outcome is Outcome.FAILED and any(map(names_duplicate, reasons))):
         outcome = Outcome.UNKNOWN
     return StatementEntry(
         reference=reference,
@@ -66,5 +66,6 @@ def entry_of(record: Record, position: int) -> StatementEntry | None:
         account_number=record["account"],
         payee_card=record["card"],
         payee_name=record["name"],
+        doubted=outcome is Outcome.FAILED and any(map(leaves_doubt, reasons)),
         row=position,
     )
