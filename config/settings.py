@@ -38,7 +38,7 @@ AXES_LOCKOUT_CALLABLE = "core.api.sessions.locked_out"
 SILENCED_SYSTEM_CHECKS = ["axes.W006"]  # asks for the address among the parameters above
 REQUESTS_PER_MINUTE = env.int("REQUESTS_PER_MINUTE", 6000)
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "core.people.LongEnoughPassword", "OPTIONS": {"min_length": 10}},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]
@@ -70,6 +70,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "pgtrigger",
+    "rest_framework",  # for its translations
 ]
 MIGRATION_MODULES = {app: f"migrations.{app}" for app in OWN_APPS}
 MIDDLEWARE = [

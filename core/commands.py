@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator, Mapping
+from datetime import date
 from typing import Any, NoReturn
 
 import structlog
@@ -27,6 +28,11 @@ def positive_integer(text: str) -> int:
     if not 0 < (number := int(text)) < 2**63:
         raise ValueError(text)
     return number
+
+
+def day(text: str) -> date:
+    """An argparse type. Its name is the word in argparse's message."""
+    return date.fromisoformat(text)
 
 
 class _ResultEncoder(DjangoJSONEncoder):

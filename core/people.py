@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib.auth import password_validation
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext
 
 from core import audit
 from core.access import Actor, Permission, Role
@@ -125,6 +126,13 @@ def _rights(person: Person) -> dict[str, Any]:
         "partnerIds": person.partner_ids,
         "isActive": person.is_active,
     }
+
+
+class LongEnoughPassword(password_validation.MinimumLengthValidator):
+    """Django 5.2 has no Chinese for its own sentence."""
+
+    def get_error_message(self) -> str:
+        return gettext("A password has at least {length} characters.").format(length=self.min_length)
 
 
 def _set_password(person: Person, password: str) -> None:

@@ -52,6 +52,13 @@ def test_an_error_is_in_chinese_down_to_the_states_that_it_names(api):
     assert mistyped["errors"] == [{"field": "month", "message": "无法识别此字段。"}]
 
 
+def test_what_the_libraries_say_is_in_chinese_too(api):
+    person = {"username": "li", "roles": ["viewer"], "password": "x7!kq"}
+
+    assert api().post("/api/v1/people", person, headers=CHINESE).json()["detail"] == "密码至少要有 10 个字符。"
+    assert "整数" in api().get("/api/v1/tasks?limit=x", headers=CHINESE).json()["detail"]
+
+
 def test_the_errors_of_a_file_are_in_chinese(api, drain):
     client, company = api(), make_company()
     bills = SimpleUploadedFile("bills.csv", content("bills", "P1,S1,202607,1.005"))

@@ -2,11 +2,11 @@
 
 from argparse import _ActionsContainer
 from collections.abc import Mapping
-from datetime import date
 from typing import Any
 
 from asynctasks.models import Task
 from asynctasks.waiting import run_to_the_end
+from core import commands
 from core.errors import Message, RoofpayError
 from core.installation import serial_prefix
 from core.sheets.errors import RowError
@@ -20,7 +20,7 @@ from treasury.statements.reader import read_statement
 
 
 def add_statement_options(group: _ActionsContainer) -> None:
-    day: dict[str, Any] = {"type": date.fromisoformat, "metavar": "YYYY-MM-DD"}
+    day: dict[str, Any] = {"type": commands.day, "metavar": "YYYY-MM-DD"}
     group.add_argument("--account", default="", help="the paying account; its gateway's saved columns apply")
     group.add_argument("--since", **day, help="with --until: the file has every booking of the account in these days")
     group.add_argument("--until", **day)

@@ -1,4 +1,3 @@
-from datetime import date
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -7,7 +6,7 @@ from asynctasks.api.serializers import TaskSerializer
 from asynctasks.states import TaskStatus
 from asynctasks.waiting import run_to_the_end
 from core.access import Actor, Permission
-from core.commands import Result, RoofpayCommand
+from core.commands import Result, RoofpayCommand, day
 from treasury.api.statements import StatementSerializer
 from treasury.models import BankStatement
 from treasury.reconciliation.fetching import request_statements
@@ -21,10 +20,8 @@ class Command(RoofpayCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("verb", choices=["list", "fetch"], nargs="?", default="list")
         parser.add_argument("--account", default="", help="only this paying account")
-        parser.add_argument(
-            "--since", type=date.fromisoformat, metavar="YYYY-MM-DD", help="default: what is not covered"
-        )
-        parser.add_argument("--until", type=date.fromisoformat, metavar="YYYY-MM-DD", help="default: today")
+        parser.add_argument("--since", type=day, metavar="YYYY-MM-DD", help="default: what is not covered")
+        parser.add_argument("--until", type=day, metavar="YYYY-MM-DD", help="default: today")
 
     def run(self, actor: Actor, **options: Any) -> Result:
         actor.require(Permission.VIEW)
