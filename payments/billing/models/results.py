@@ -38,15 +38,15 @@ _FACT_COLUMNS = {
 
 
 class PaymentResultManager(models.Manager["PaymentResult"]):
-    def record(self, facts: Sequence[PaymentFact], *, tenant_id: int, source: ResultSource) -> set[str]:
-        """Write the facts whose keys are new, and return those keys.
+    def record(self, facts: Sequence[PaymentFact], *, tenant_id: int, source: ResultSource) -> list[int]:
+        """Write the facts whose keys are new, and return the ids of their results.
 
         The caller holds the account guards, and refreshes the accounts before it commits.
         """
         if not facts:
-            return set()
+            return []
         given, params = sql.unnest(_FACT_COLUMNS, facts)
-        written = sql.column(
+        return sql.column(
             f"""
             INSERT INTO {self.model._meta.db_table} (
                 tenant_id, source, idempotent_key, scope_id, partner_org_id, station_id, bill_yearmonth,
@@ -59,11 +59,10 @@ class PaymentResultManager(models.Manager["PaymentResult"]):
                 WHERE id = v.scope_id / {MONTHS_PER_ACCOUNT} LIMIT 1
             ) AS guard ON true
             ON CONFLICT (tenant_id, idempotent_key) DO NOTHING
-            RETURNING idempotent_key
+            RETURNING id
             """,
             [tenant_id, source.value, *params],
         )
-        return set(written)
 
 
 class PaymentResult(TenantModel):

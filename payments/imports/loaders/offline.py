@@ -1,7 +1,5 @@
 """Payments made outside the treasury. The money has moved, so each is recorded even where it overpays."""
 
-from django.db.models import Max, Min
-
 from asynctasks.enqueue import enqueue
 from core import sql
 from core.errors import Message
@@ -69,10 +67,6 @@ class OfflinePaymentLoader(Loader):
     def _record(self, rows: list[tuple]) -> int:
         """Record the payments, and queue their entries in the ledger."""
         facts = [PaymentFact(*row) for row in rows]
-        PaymentResult.objects.record(facts, tenant_id=self.actor.tenant_id, source=ResultSource.OFFLINE_IMPORT)
-        ends = PaymentResult.objects.filter(
-            tenant_id=self.actor.tenant_id, idempotent_key__in=[fact.key for fact in facts]
-        ).aggregate(first=Min("id"), last=Max("id"))
-        key = f"OFFLINE_BOOKING:{ends['first']}"
-        payload = OfflinePaymentsPayload(ends["first"], ends["last"])
+        ids = PaymentResult.objects.record(facts, tenant_id=self.actor.tenant_id, source=ResultSource.OFFLINE_IMPORT)
+        key, payload = f"OFFLINE_BOOKING:{min(ids)}", OfflinePaymentsPayload(min(ids), max(ids))
         return enqueue(BOOK_OFFLINE_PAYMENTS, payload, code=key, business_key=key, actor=self.actor)
