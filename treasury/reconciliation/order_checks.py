@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
+from django.db.models import Count, Sum
+
 from core.money import ZERO
 from payments.orders.models import Order
 from treasury.models import BankBatch, Batch, Break
+from treasury.models.batches import BatchQuerySet, amount_of, count_of
 from treasury.rules.states import MONEY_GROUPS, PAID, DetailStatus
 
-_REVERSED = DetailStatus.REFUNDED
+_REVERSED = {DetailStatus.REFUNDED}
 
 
 class _Figures(NamedTuple):
@@ -85,28 +88,25 @@ class OrderChecks:
 
 
 def check_order(order: Order) -> OrderChecks:
-    batches = list(Batch.objects.filter(order=order).order_by("id"))
-    parts = {name: sum((batch.amount_in(*group) for batch in batches), ZERO) for name, group in MONEY_GROUPS.items()}
-    details = sum(batch.total_count for batch in batches)
-    counts = CountCheck(len(batches), details, Batch.objects.miscounted(order.id))
+    batches = Batch.objects.filter(order=order)
+    sums = {name: Sum(amount_of(group), default=ZERO) for name, group in MONEY_GROUPS.items()}
+    parts = batches.aggregate(all_batches=Count("*"), all_details=Sum("total_count", default=0), **sums)
+    counts = CountCheck(parts.pop("all_batches"), parts.pop("all_details"), Batch.objects.miscounted(order.id))
     return OrderChecks(counts, SumCheck(order.payable_amount, parts), _against_bank(order, batches))
 
 
-def _against_bank(order: Order, batches: list[Batch]) -> BankCheck:
+def _against_bank(order: Order, batches: BatchQuerySet) -> BankCheck:
     """Matching opens a break for whatever only the bank has, so equal figures and no break mean equal sets."""
-    ours = {
-        batch.batch_no: _Figures(
-            batch.count_in(*PAID), batch.amount_in(*PAID), batch.count_in(_REVERSED), batch.amount_in(_REVERSED)
-        )
-        for batch in batches
-    }
-    sides = BankBatch.objects.filter(tenant_id=order.tenant_id, batch_no__in=ours)
+    stored = (count_of(PAID), amount_of(PAID), count_of(_REVERSED), amount_of(_REVERSED))
+    ours = {no: _Figures(*figures) for no, *figures in batches.order_by("id").values_list("batch_no", *stored)}
+    of_the_order = {"tenant_id": order.tenant_id, "batch_no__in": batches.values("batch_no")}
+    sides = BankBatch.objects.filter(**of_the_order)
     theirs = {batch_no: _Figures(*figures) for batch_no, *figures in sides.values_list("batch_no", *_Figures._fields)}
     here, there = _added_up(ours.values()), _added_up(theirs.values())
     return BankCheck(
         **here._asdict(),
         **{f"bank_{name}": figure for name, figure in there._asdict().items()},
-        open_breaks=Break.objects.filter(tenant_id=order.tenant_id, batch_no__in=ours).unresolved().count(),
+        open_breaks=Break.objects.filter(**of_the_order).unresolved().count(),
         unconfirmed_batches=[no for no, figures in ours.items() if figures != theirs.get(no, _Figures())],
     )
 
