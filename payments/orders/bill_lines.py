@@ -1,7 +1,7 @@
 """Turns bills into lines, from fresh facts. First orders, resubmissions and follow-ups all come through here."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from partners.models import Partner
@@ -16,14 +16,19 @@ from payments.rules.scopes import FIRST_MONTH, LAST_MONTH, account_of, earliest_
 T = TypeVar("T")
 
 
-def read_accounts(order: Order, account_ids: Collection[int]) -> dict[int, AccountState]:
-    """Those of the accounts that belong to the order's partner. To act on them, lock their guards first."""
+def read_accounts(order: Order, account_ids: Collection[int], named: Iterable[int]) -> dict[int, AccountState]:
+    """Those of the accounts that belong to the order's partner. To act on them, lock their guards first.
+
+    Their bills include the `named` scopes and all that are open or held, but not the settled months before those.
+    """
     parties = _parties(order, account_ids)
     ranges = [(scope_id(account, FIRST_MONTH), scope_id(account, LAST_MONTH)) for account in parties]
     cards = OrderLine.objects.cards_last_paid(ranges)
     holds: dict[int, dict[int, Hold]] = defaultdict(dict)
     for scope, order_id, claimed in BillLock.objects.claims_within(ranges):
         holds[account_of(scope)][scope] = Hold(order_id, claimed)
+    wanted = [*named, *(scope for held in holds.values() for scope in held)]
+    standings = assess_accounts(parties, order.settlement_month, scope_ids=wanted) if parties else []
     return {
         account: AccountState(
             parties[account],
@@ -33,7 +38,7 @@ def read_accounts(order: Order, account_ids: Collection[int]) -> dict[int, Accou
             holds[account],
             cards.get(scope_id(account, FIRST_MONTH)),
         )
-        for account, cutoff, room, scopes in (assess_accounts(parties, order.settlement_month) if parties else [])
+        for account, cutoff, room, scopes in standings
     }
 
 

@@ -137,7 +137,7 @@ def _plan(order: Order, old_lines: Sequence[OldLine], request: ReissueRequest) -
 def _plan_bills(order: Order, old_lines: Sequence[OldLine]) -> Plan:
     by_scope = {line.scope_id: line for line in old_lines if line.scope_id}
     wishes = {scope: Wish(limit=line.unpaid_rest, root_line_id=line.root_line_id) for scope, line in by_scope.items()}
-    plan = plan_bills(order, read_accounts(order, set(map(account_of, wishes))), wishes)
+    plan = plan_bills(order, read_accounts(order, set(map(account_of, wishes)), wishes), wishes)
     plan.omissions = [left._replace(source_row=by_scope[left.scope_id or 0].line_no) for left in plan.omissions]
     return plan
 

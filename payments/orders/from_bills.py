@@ -54,13 +54,9 @@ def assemble_bills(steps: Steps, request: BillRequest) -> None:
             account_ids = _next_accounts(order, request, named, after=progress.position)
             if account_ids:
                 AccountGuard.objects.lock(account_ids)
-                accounts = read_accounts(order, account_ids)
-                wishes = (
-                    {scope: Wish() for account in account_ids for scope in named[account]}
-                    if named
-                    else _filtered(accounts, request)
-                )
-                write_bills(order, plan_bills(order, accounts, wishes))
+                wishes = {scope: Wish() for account in account_ids for scope in named.get(account, ())}
+                accounts = read_accounts(order, account_ids, wishes)
+                write_bills(order, plan_bills(order, accounts, wishes or _filtered(accounts, request)))
                 progress.position = account_ids[-1]
                 progress.done += len(account_ids)
         if len(account_ids) < ACCOUNTS_PER_STEP:

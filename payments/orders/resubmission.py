@@ -86,4 +86,4 @@ def _decide_afresh(order: Order, old_lines: Sequence[NewLine]) -> Plan:
     }
     account_ids = set(map(account_of, wishes))
     AccountGuard.objects.lock(account_ids)
-    return plan_bills(order, read_accounts(order, account_ids), wishes)
+    return plan_bills(order, read_accounts(order, account_ids, wishes), wishes)

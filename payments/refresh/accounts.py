@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from core import clock
 from payments.refresh.assessment import Assessment, PartnerBillFacts, assess
-from payments.refresh.models.account_facts import StoredAccount, read_accounts
+from payments.refresh.models.account_facts import StoredAccount, read_accounts, read_claims
 from payments.rules.conclusions import Conclusions
-from payments.rules.scopes import account_of
+from payments.rules.scopes import LAST_MONTH, account_of, earliest_months
 from payments.rules.strategies import Window, since_change
 from payments.snapshots.models import Snapshot
 from payments.snapshots.requests import FACT_CHANGE, follow_scopes
@@ -65,13 +65,23 @@ class AccountStanding(NamedTuple):
     account_id: int
     cutoff: int | None
     room_fen: int  # payable - deductions through the cutoff - paid; it may be negative
-    scopes: list[ScopeStanding]  # every month, oldest first
+    scopes: list[ScopeStanding]  # oldest first
 
 
-def assess_accounts(account_ids: Iterable[int], settlement_month: int) -> list[AccountStanding]:
-    """What an order may take, from facts rather than from stored statuses, which a pending refresh may yet change."""
+def assess_accounts(
+    account_ids: Iterable[int], settlement_month: int, *, scope_ids: Iterable[int] = ()
+) -> list[AccountStanding]:
+    """What an order may take, from facts rather than from stored statuses, which a pending refresh may yet change.
+
+    An account's scopes start at its first open month, or at the first of `scope_ids` if that is earlier.
+    """
     accounts = read_accounts(set(account_ids))
-    assessment = assess(accounts, [Window()] * len(accounts))
+    claims, wanted_from = read_claims([account.id for account in accounts]), earliest_months(scope_ids)
+    windows = [
+        Window(min(account.facts.first_open_month(claims[account.id]), wanted_from.get(account.id, LAST_MONTH)))
+        for account in accounts
+    ]
+    assessment = assess(accounts, windows)
     standings = {}
     for account in accounts:
         cutoff = account.facts.cutoff(settlement_month)

@@ -1,7 +1,7 @@
 """An account's facts and the totals that follow from them. Amounts are whole fen."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
@@ -60,6 +60,11 @@ class AccountFacts:
         """Payable - deductions through the cutoff - all that is paid: the most that orders may hold."""
         deducted = self.opening_deduction + self.deductions.through(cutoff or 0)
         return self.rent_through(cutoff) - deducted - self.opening_paid - self.payments.through(LAST_MONTH)
+
+    def first_open_month(self, claims: Mapping[int, int]) -> int:
+        """Before this month, the partner has billed every month and has been paid its claim for each."""
+        unpaid = (month for month, claim in claims.items() if claim > self.payments.between(month, month))
+        return min([*unpaid, *set(self.rents.months).difference(claims)], default=LAST_MONTH)
 
     def balance_through(self, month: int) -> int:
         """Rent - paid - deductions, each up to and including `month`."""

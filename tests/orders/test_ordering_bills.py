@@ -97,6 +97,23 @@ def test_a_partly_paid_bill_is_ordered_for_the_rest_and_an_overpaid_one_not_at_a
     assert verdicts(make_order(partner)) == [(MAY, 60, None)]
 
 
+def test_settled_months_are_passed_over_unless_named_or_opened_again(partner):
+    settled, raised, unpushed = make_accounts(partner, 3, rents={MAY: 100, JUNE: 100})
+    for account in (settled, raised, unpushed):
+        record_payment(account, MAY, 100)
+        record_payment(account, JUNE, 100)
+    put_bills([raised], rents={MAY: 130}, pre_rents={MAY: 130}, refreshed=False)
+    put_bills([unpushed], rents={JULY: 100})
+    put_bills([settled], rents={JULY: 100}, pre_rents={JULY: 100})
+
+    named = make_order(partner, scope_ids=[scope_id(settled.id, MAY), scope_id(settled.id, JULY)])
+    rest = make_order(partner)
+
+    assert (verdicts(named), left_out(named)) == ([(JULY, 100, None)], [(MAY, "NOTHING_TO_PAY")])
+    assert verdicts(rest) == [(MAY, 30, None)]
+    assert left_out(rest) == [(JULY, "IN_ANOTHER_ORDER"), (JULY, "PARTNER_BILL_MISSING")]
+
+
 def test_each_kind_of_fault_makes_a_line_unqualified_with_its_reason(partner):
     make_account(partner, rents={MAY: 100}, pre_rents={MAY: 101})
     make_account(partner, pre_rents={MAY: 100}, platform=False)

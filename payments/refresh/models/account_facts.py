@@ -126,6 +126,19 @@ def read_accounts(account_ids: Iterable[int]) -> list[StoredAccount]:
     return [_account(row, *partners[row[2]], listed_in.get(row[3], _NONE_NAMED)) for row in found]
 
 
+def read_claims(account_ids: Iterable[int]) -> dict[int, dict[int, int]]:
+    """By account and month, the fen of the partner's bills. A month that is marked as history claims nothing."""
+    claims = _months_and_fen(PartnerBill._meta.db_table, "id", "CASE WHEN history_paid THEN 0 ELSE pre_rent END")
+    found = sql.rows(
+        f"""
+        SELECT wanted.id, claims.* FROM unnest(%s::bigint[]) AS wanted (id),
+        LATERAL (SELECT array_agg(month), array_agg(fen) FROM {claims}) AS claims
+        """,
+        [sql.int_array(account_ids)],
+    )
+    return {account_id: dict(zip(months or (), fen or (), strict=True)) for account_id, months, fen in found}
+
+
 def _account(row: tuple[Any, ...], cycles: PartnerCycles, for_partner: NamedMonth, own: NamedMonth) -> StoredAccount:
     share_rule, filing_mode, income_start, income_end, opening_paid, opening_deduction = row[4:10]
     platform_totals, partner_opening_paid, partner_totals = row[10:17], row[17], row[18:23]
