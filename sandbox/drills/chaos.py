@@ -46,7 +46,8 @@ PHASE_SECONDS_PER_LINE = 0.002
 ROLL_CALL_SECONDS = 60
 LOST_PARTNER_ANSWERS = 2
 
-WORKERS = ("payments", "payments-2", "bulk")
+TWIN_WORKERS = ("payments", "payments-2")
+WORKERS = (*TWIN_WORKERS, "bulk")
 SCHEDULERS = ("beat", "beat-2")
 
 Strike = Callable[[Saboteur, Running], bool]
@@ -128,15 +129,14 @@ class Storm:
                 if isinstance(fault, Fault):
                     self._break_a_connection(fault)
                 else:
-                    self._strike(fault, deadline)
+                    self._strike(fault, WORKERS, deadline)
         finally:
             self.saboteur.thaw()
         while self._goes_on(deadline) and (self._bank_faults_waiting() or not self.saboteur.workers_are_back()):
             self._watch()
-        # This death stands alone, so that nothing else delays the takeover.
-        self._keep_refreshing()
+        # This death stands alone and leaves a twin alive, so that neither a fault nor a restart delays the takeover.
         earlier = len(self.saboteur.deaths)
-        self._strike(Saboteur.kill_worker, deadline)
+        self._strike(Saboteur.kill_worker, TWIN_WORKERS, deadline)
         self.last_deaths = self.saboteur.deaths[earlier:]
 
     def settle(self) -> bool:
@@ -158,9 +158,9 @@ class Storm:
         counts = {**self.saboteur.hits, **at_the_bank, "partner_lose_answer": min(len(receipts), LOST_PARTNER_ANSWERS)}
         return {camel_case(name): count for name, count in sorted(counts.items())}
 
-    def _strike(self, strike: Strike, deadline: float) -> None:
+    def _strike(self, strike: Strike, among: tuple[str, ...], deadline: float) -> None:
         while self._goes_on(deadline):
-            if target := self.saboteur.strike(strike):
+            if target := self.saboteur.strike(strike, among):
                 self.say(f"  {strike.__name__}, while {target.worker.name} ran {target.task_type}")
                 return
             self._watch()
@@ -238,7 +238,7 @@ def _longest_resumption(deaths: list[Death]) -> float | None:
 
 def _every_process_works(stack: Stack) -> bool:
     """A twin would hide a process that lives and has gone deaf, so each worker and scheduler must manage alone."""
-    for resting in (("payments", "beat"), ("payments-2", "beat-2")):
+    for resting in zip(TWIN_WORKERS, SCHEDULERS, strict=True):
         try:
             for name in resting:
                 stack.processes[name].send(signal.SIGSTOP)

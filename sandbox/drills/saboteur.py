@@ -5,7 +5,7 @@ import signal
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
@@ -62,9 +62,9 @@ class Saboteur:
         self._thaws: list[tuple[threading.Timer, list[psutil.Process]]] = []
         self._database_up_since = clock.now()
 
-    def strike(self, fault: Callable[["Saboteur", Running], bool]) -> Running | None:
+    def strike(self, fault: Callable[["Saboteur", Running], bool], among: Collection[str]) -> Running | None:
         """Aim at a task that is running now, and return it after a hit. Each busy worker is as likely as another."""
-        by_worker = {each.worker.name: each for each in self._in_flight()}
+        by_worker = {each.worker.name: each for each in self._in_flight() if each.worker.name in among}
         if not by_worker or not fault(self, target := self.chance.choice(list(by_worker.values()))):
             return None
         self.hits[fault.__name__] += 1
