@@ -7,7 +7,7 @@ from asynctasks.verify import verify
 from payments.billing.account_actions import note_recovery
 from payments.billing.models import Overpayment
 from payments.notices.resending import resend_notice
-from payments.orders.models import Order, OrderLine
+from payments.orders.models import BillLock, Order, OrderLine
 from payments.orders.offline import mark_failed
 from payments.orders.requests import ReissueRequest
 from payments.orders.resubmission import resubmit_order
@@ -158,12 +158,14 @@ def _pay_what_is_still_owed(office, item):
         if office.debts_of(station) & office.book.on_hold:
             office.hold(station, False)
     preview = reissue.preview(order.id, ReissueRequest(), actor=office.maker)
+    lines = OrderLine.objects.current(order).approved_for_payment()
+    bills = list(lines.exclude(scope_id=None).values_list("scope_id", flat=True))
+    in_another_order = preview.left_out and BillLock.objects.filter(scope_id__in=bills).exists()
     if preview.count:
         office.reissue(order.id)
-    lines = OrderLine.objects.current(order).approved_for_payment()
-    if lines.filter(result=None).exists() or preview.left_out[LeftOutReason.OPEN_BREAK]:
+    if in_another_order or preview.left_out[LeftOutReason.OPEN_BREAK] or lines.filter(result=None).exists():
         return
-    if preview.left_out and (bills := list(lines.exclude(scope_id=None).values_list("scope_id", flat=True))):
+    if preview.left_out and bills:
         office.order_bills(scope_ids=bills)
     office.control("close", order.id)
 
