@@ -14,6 +14,10 @@ export const formatAmount = (amount: string) => AMOUNTS.format(amount as `${numb
 export const formatCount = (count: number) => COUNTS.format(count)
 export const formatMonth = (month: string) => `${month.slice(0, 4)}-${month.slice(-2)}`
 
+/** As people copy it from a page or a sheet. Commas that do not mark thousands stay, for the server to refuse. */
+export const withoutSeparators = (amount: string) =>
+  /^\d{1,3}(,\d{3})+(\.\d+)?$/.test(amount) ? amount.replaceAll(',', '') : amount
+
 /** Of an amount from the API, which always has two decimals. */
 export const toFen = (amount: string) => BigInt(amount.replace('.', ''))
 

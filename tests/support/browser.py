@@ -22,7 +22,7 @@ class Visitor:
 
     @property
     def dialog(self):
-        return self.page.get_by_role("dialog").last
+        return self.page.get_by_role("dialog").and_(self.page.locator("[aria-modal=true]")).last
 
     @property
     def heading(self):
@@ -59,6 +59,18 @@ class Visitor:
             ".el-select"
         ).click()
         self.page.get_by_role("option", name=option).click()
+
+    def type_in(self, field, text):
+        """Then click beside it, which closes any calendar or list of choices."""
+        self.dialog.get_by_label(field).fill(text)
+        self.click_aside()
+
+    def click_aside(self):
+        self.dialog.get_by_role("heading").click()
+
+    def attach(self, content):
+        file = {"name": "upload.csv", "mimeType": "text/csv", "buffer": content}
+        self.dialog.get_by_label("File", exact=True).set_input_files(file)
 
     def search(self, text):
         box = self.main.get_by_role("textbox").first

@@ -34,16 +34,21 @@ class GatewaySerializer(ModelSerializer):
         return public_settings(config.kind, config.decoded_settings())
 
 
+def _limit_field(name: str) -> serializers.IntegerField:
+    allowed = gateway_setup.LIMITS[name]
+    return serializers.IntegerField(required=False, min_value=allowed[0], max_value=allowed[-1])
+
+
 class ConfigureGatewaySerializer(Serializer):
     pay_account_number = serializers.CharField(required=False, max_length=64, help_text="Give this or companyNo.")
     company_no = serializers.CharField(required=False, max_length=64, help_text="Stands for its paying account.")
     kind = EnumField(GatewayKind, default=GatewayKind.TJB_PAYMENT)
     settings = serializers.DictField(default=dict, help_text="See gateways/kinds. What is left out stays as it is.")
     same_bank = serializers.BooleanField(default=False, help_text="Only the address moved: sent batches follow it.")
-    max_in_flight = serializers.IntegerField(required=False)
-    max_per_second = serializers.IntegerField(required=False)
-    breaker_percent = serializers.IntegerField(required=False)
-    breaker_minimum = serializers.IntegerField(required=False)
+    max_in_flight = _limit_field("max_in_flight")
+    max_per_second = _limit_field("max_per_second")
+    breaker_percent = _limit_field("breaker_percent")
+    breaker_minimum = _limit_field("breaker_minimum")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("pay_account_number" in attrs) == ("company_no" in attrs):

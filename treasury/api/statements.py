@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -14,6 +15,7 @@ from core.api.files import UploadParser
 from core.api.serializers import ModelSerializer, Serializer
 from core.api.views import ApiViewSet
 from payments.orders.models import Order
+from treasury.gateway_setup import account_of_company
 from treasury.models import BankEntry, BankStatement
 from treasury.models.statements import StatementStatus
 from treasury.reconciliation.fetching import request_statements
@@ -69,8 +71,14 @@ class StatementUploadSerializer(Serializer):
     account_number = serializers.CharField(
         required=False, max_length=64, help_text="The paying account. Its gateway's saved columns apply."
     )
+    company_no = serializers.CharField(required=False, max_length=64, help_text="Stands for its paying account.")
     period_from = serializers.DateField(required=False, help_text="The file has every booking from this day on.")
     period_to = serializers.DateField(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "account_number" in attrs and "company_no" in attrs:
+            raise serializers.ValidationError(gettext("Give either accountNumber or companyNo."))
+        return attrs
 
 
 class StatementFetchSerializer(Serializer):
@@ -114,6 +122,8 @@ class StatementViewSet(ApiViewSet):
         """Poll the statement, or its task, until it is DONE or REFUSED."""
         fields = self.body(StatementUploadSerializer)
         file = fields.pop("file")
+        if "company_no" in fields:
+            fields["account_number"] = account_of_company(fields.pop("company_no"), actor=self.actor)
         return self.answer(StatementSerializer, upload_statement(file.file, file.name, actor=self.actor, **fields), 202)
 
     @extend_schema(request=StatementFetchSerializer, responses={202: StartedTasksSerializer})

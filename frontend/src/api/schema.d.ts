@@ -5066,6 +5066,8 @@ export interface components {
             file: Blob;
             /** @description The paying account. Its gateway's saved columns apply. */
             accountNumber?: string;
+            /** @description Stands for its paying account. */
+            companyNo?: string;
             /**
              * Format: date
              * @description The file has every booking from this day on.

@@ -16,6 +16,12 @@ export const ORDER_STATUSES: Codes<Order['status']> = {
   CANCELLED: ['已撤销', 'Cancelled', 'plain'],
 }
 
+/** An order that is held as a duplicate is still ASSEMBLING, but waits for a person. */
+export const HELD_ORDER_STATUSES: typeof ORDER_STATUSES = {
+  ...ORDER_STATUSES,
+  ASSEMBLING: ['疑似重复，待确认', 'Held as a duplicate', 'warning'],
+}
+
 export const ORDER_KINDS: Codes<Order['kind']> = {
   BILLS: ['租金账单', 'Rent bills'],
   PAYOUT: ['代发文件', 'Payout file'],

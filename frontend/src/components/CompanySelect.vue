@@ -11,7 +11,7 @@ const companies = useCompanies()
       v-for="company in companies"
       :key="company.id"
       :value="company.companyNo"
-      :label="`${company.companyNo} ${company.companyName}`"
+      :label="`${company.companyNo} ${company.companyName} ${company.payAccountNumber}`"
     />
   </el-select>
 </template>

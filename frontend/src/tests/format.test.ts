@@ -1,10 +1,14 @@
 import { expect, test } from 'vitest'
 import { session } from '@/composables/session'
-import { formatAmount, formatTime, splitList, sumAmounts } from '@/format'
+import { formatAmount, formatTime, splitList, sumAmounts, withoutSeparators } from '@/format'
 
 test('an amount beyond the precision of a float keeps every digit', () => {
   expect(formatAmount('9007199254740993.01')).toBe('9,007,199,254,740,993.01')
   expect(formatAmount('-20.00')).toBe('-20.00')
+})
+
+test('a typed amount loses its thousands separators, and a decimal comma is not taken for one', () => {
+  expect(['1,250,000.50', '50000', '12,50'].map(withoutSeparators)).toEqual(['1250000.50', '50000', '12,50'])
 })
 
 test('amounts add up to the fen', () => {

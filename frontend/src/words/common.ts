@@ -53,6 +53,7 @@ export default {
   backToAttention: ['回到待办', 'Back to Attention'],
 
   tryAgain: ['重试', 'Try again'],
+  checkTheseFields: ['填写的内容有误', 'Something that was entered is not valid'],
   connectionLost: ['连接不上服务器', 'The server cannot be reached'],
   serverFailed: ['服务器出错（{status}）', 'The server failed ({status})'],
   reconnecting: [

@@ -47,6 +47,10 @@ export default {
     '不会付款。账单仍留在本单中，直到重新提交或撤销。',
     'Nothing is paid. The bills stay in this order until it is resubmitted or cancelled.',
   ],
+  rejectPayoutExplained: [
+    '不会付款。制单人可以重新提交或撤销。',
+    'Nothing is paid. Its maker can resubmit or cancel it.',
+  ],
   ownOrder: ['这是你制的单，须由他人审核', 'You made this order, so someone else reviews it'],
   warningCount: [
     '有 {count} 行需要留意，请确认已看过。',
@@ -63,11 +67,16 @@ export default {
     '按账单的最新内容，提交下一轮审核。',
     'Starts the next round of review, with the bills as they are now.',
   ],
+  resubmitPayoutExplained: [
+    '原样提交下一轮审核，收款人和金额不变。',
+    'Starts the next round of review, with the same payees and amounts.',
+  ],
   cancelOrder: ['撤销付款单', 'Cancel the order'],
   cancelOrderExplained: [
     '本单不再付款，其中的账单可以重新制单。撤销后不能恢复。',
     'Nothing in it will be paid, and its bills can be ordered again. This cannot be undone.',
   ],
+  cancelPayoutExplained: ['本单不再付款。撤销后不能恢复。', 'Nothing in it will be paid. This cannot be undone.'],
   setPayNotBefore: ['付款时间', 'Payment time'],
   payNotBeforeExplained: [
     '在这个时间之前不推送。留空则审核通过后立即推送。',
@@ -121,6 +130,10 @@ export default {
   rejectedAdvice: [
     '改正账单后重新提交，或撤销本单以释放账单。',
     'Correct the bills and resubmit, or cancel the order to free them.',
+  ],
+  rejectedPayoutAdvice: [
+    '文件有误，请撤销本单并上传改正后的文件；文件无误，可以重新提交。',
+    'If the file is wrong, cancel the order and upload a corrected one. If it is right, resubmit.',
   ],
   linesToLookAt: ['有明细需要审核人留意', "Some lines are worth the reviewer's look"],
   linesToLookAtAdvice: [

@@ -11,10 +11,13 @@ export default {
     "The bank's statement or result file: Excel, CSV or ISO 20022. A repeated or overlapping one adds nothing.",
   ],
   statementAccountHint: [
-    '填写后，按该账户通道里保存的列名读取。',
-    "The column names saved with this account's gateway then apply.",
+    '文件是这家公司付款账户的对账单。按其通道里保存的列名读取。',
+    "The file is of this company's paying account. The column names saved with its gateway apply.",
   ],
-  statementPeriodHint: ['仅当文件包含这些日期的全部交易时填写。', 'Only if the file has every booking of these days.'],
+  statementPeriodHint: [
+    '仅当文件包含该账户这些日期的全部交易时填写，并须选择付款公司。',
+    'Only if the file has every booking of that account in these days. It needs the company.',
+  ],
   fetchStatements: ['获取对账单', 'Fetch statements'],
   fetchExplained: [
     '向每个已连接的银行获取对账单并核对。不会付款。',
@@ -45,6 +48,7 @@ export default {
   ],
   noneSuspended: ['每一笔款项的结果都已明确', 'Every outcome is known'],
   settlements: ['人工核销', 'Settlements by hand'],
+  andMorePayments: ['另有 {count} 笔，见批次 {batchNo}', '{count} more, in the batch {batchNo}'],
   secondPersonConfirm: ['复核通过', 'Countersign'],
   confirmSettlementExplained: [
     '请亲自核对银行凭证。记为未付款的款项可以补发，若其实已付就会重复付款。',

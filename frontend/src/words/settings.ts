@@ -22,6 +22,10 @@ export default {
     '对方会按请求号去重，结果不明时可自动重发',
     'The partner drops a repeated request number, so a notice may be sent again by itself',
   ],
+  keysMissing: [
+    '须填写机构代码、加密密钥和对方公钥，否则发不出通知。',
+    "No notice can be sent without the organisation code, the encryption key and the partner's public key.",
+  ],
   orgCode: ['我方机构代码', 'Our organisation code'],
   aesKey: ['加密密钥（base64）', 'Encryption key (base64)'],
   partnerPublicKey: ['对方公钥（PEM）', "The partner's public key (PEM)"],
@@ -101,5 +105,15 @@ export default {
   neverUploaded: ['从未上传网银的批次', 'Batches never uploaded in web banking'],
   neverUploadedHint: ['选错会重复付款，请先在网银核实。', 'A wrong choice pays twice. Check in web banking first.'],
   keepPaused: ['解除后先保持暂停', 'Keep them paused after the release'],
+  confirmReleaseExplained: [
+    '请亲自在网银核实下列批次从未上传：它们会再次付款。解除前系统会最后向银行核实一次。',
+    'See for yourself in web banking that any batch below was never uploaded: it will go out again. The banks are asked once more before the hold ends.',
+  ],
+  readyToPropose: ['已与银行核对完毕，可以申请解除。', 'The banks have been compared. The release can be proposed.'],
+  releaseAwaitsSecond: ['已申请解除，等待另一人复核。', 'The release is proposed, and awaits a second person.'],
+  releaseUnderWay: [
+    '两人已确认。恢复前发出的请求过期、并最后向银行核实之后，自动解除。',
+    'Two people have agreed. The hold ends by itself, once requests from before the restore have expired and the banks have been asked again.',
+  ],
   othersHold: ['本单位已解除，等待其他单位解除。', 'This tenant has released its hold. Others have yet to.'],
 }

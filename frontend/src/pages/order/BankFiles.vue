@@ -6,6 +6,7 @@ import { BATCH_STATUSES } from '@/codes/payments'
 import { ActionButton, ACTIONS, AmountSummary, type Column, PagedTable, PagePanel } from '@/components'
 import { usePages } from '@/composables/usePages'
 import { sumAmounts } from '@/format'
+import StatementActions from '@/pages/reconciliation/StatementActions.vue'
 import { t } from '@/words'
 
 const { orderId } = defineProps<{ orderId: number }>()
@@ -24,6 +25,7 @@ const columns: Column<Schemas['BankFile']>[] = [
 
 <template>
   <PagePanel v-if="files.data?.length || files.previous" :title="t('bankFiles')" :hint="t('bankFilesHint')">
+    <template #actions><StatementActions v-if="files.data?.some((file) => file.sentCount)" look="small" /></template>
     <PagedTable :pages="files" :columns>
       <template #actions="{ row: { id, batchNo, unsentCount, unsentAmount, sentCount, sentAmount } }">
         <ActionButton

@@ -22,7 +22,7 @@ import { usePages } from '@/composables/usePages'
 import { sumAmounts } from '@/format'
 import { toAccountOf } from '@/links'
 import { t } from '@/words'
-import { awaitsVerdict, type Line, type Order } from './order'
+import { awaitsVerdict, isOwnOrder, type Line, type Order } from './order'
 import ReissueAction from './ReissueAction.vue'
 
 const { order } = defineProps<{ order: Order }>()
@@ -32,7 +32,7 @@ const filters = useFilters<{ search: string; only: keyof typeof LINE_FILTERS }>(
 const showCards = ref(false)
 const lines = usePages('/payment-orders/{id}/lines', () => ({ id: order.id, ...filters, showCards: showCards.value }))
 
-const excluding = computed(() => awaitsVerdict(order) && can('REVIEW'))
+const excluding = computed(() => awaitsVerdict(order) && can('REVIEW') && !isOwnOrder(order))
 const failing = computed(() => order.status === 'WAIT_PAY' && order.paymentType === 'OFFLINE' && can('PAY'))
 const allChosen = (fits: (line: Line) => unknown) => chosen.value.length > 0 && chosen.value.every(fits)
 

@@ -47,11 +47,11 @@ const confirmDuplicate = (api: Writer, reason: string) =>
       :hidden="order.status !== 'REJECTED'"
       tone="bad"
       :title="order.review?.comment || t('wasRejected')"
-      :advice="t('rejectedAdvice')"
+      :advice="t(order.kind === 'PAYOUT' ? 'rejectedPayoutAdvice' : 'rejectedAdvice')"
     >
       <ActionButton
         label="resubmit"
-        explain="resubmitExplained"
+        :explain="order.kind === 'PAYOUT' ? 'resubmitPayoutExplained' : 'resubmitExplained'"
         needs="ORDER"
         look="small"
         reason="none"

@@ -33,7 +33,7 @@ const cancellable = computed(() => (isUnderWay(order) || order.status === 'REJEC
   </ActionButton>
   <ActionButton
     label="cancelOrder"
-    explain="cancelOrderExplained"
+    :explain="order.kind === 'PAYOUT' ? 'cancelPayoutExplained' : 'cancelOrderExplained'"
     needs="ORDER"
     danger
     :offered="cancellable"

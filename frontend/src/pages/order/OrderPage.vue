@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
 import { nameOf } from '@/codes'
-import { ORDER_KINDS, ORDER_STATUSES, PAYMENT_TYPES } from '@/codes/orders'
+import { HELD_ORDER_STATUSES, ORDER_KINDS, ORDER_STATUSES, PAYMENT_TYPES } from '@/codes/orders'
 import { PageHeading, StateLabel, WhenLoaded } from '@/components'
 import { pollWhile } from '@/composables/polling'
 import { useRead } from '@/composables/useRead'
@@ -37,7 +37,7 @@ const built = computed(() => (payments.data?.batches.length ? payments.data : un
   <WhenLoaded v-slot="{ data }" :reading="order">
     <div>
       <PageHeading :title="data.orderNo" :parent="{ title: t('orders'), to: '/orders' }">
-        <StateLabel :codes="ORDER_STATUSES" :value="data.status" />
+        <StateLabel :codes="data.heldAsDuplicate ? HELD_ORDER_STATUSES : ORDER_STATUSES" :value="data.status" />
         <template #actions>
           <OrderActions v-model:chosen-lines="chosenLines" :order="data" :payments="built" />
         </template>

@@ -2,10 +2,10 @@
 import { computed, reactive, shallowRef } from 'vue'
 import type { Writer } from '@/api/client'
 import { ActionButton, AmountSummary, NoticeBox } from '@/components'
-import { caller, can } from '@/composables/session'
+import { can } from '@/composables/session'
 import { formatAmount, sumAmounts } from '@/format'
 import { t } from '@/words'
-import { awaitsVerdict, type Line, type Order } from './order'
+import { awaitsVerdict, isOwnOrder, type Line, type Order } from './order'
 
 const { order } = defineProps<{ order: Order }>()
 const excluded = defineModel<Line[]>('excluded', { required: true })
@@ -13,7 +13,7 @@ const excluded = defineModel<Line[]>('excluded', { required: true })
 // The verdict is for the order as it was when the dialog opened, whatever a poll brings meanwhile.
 const seen = shallowRef(order)
 const whyExcluded = reactive<Record<number, string>>({})
-const isOwn = computed(() => order.createdBy === caller.value?.name)
+const isOwn = computed(() => isOwnOrder(order))
 const toPay = computed(() =>
   sumAmounts([seen.value.payableAmount, ...excluded.value.map(({ amount }) => `-${amount}`)]),
 )
@@ -34,7 +34,7 @@ function approve(api: Writer, comment: string) {
   <span v-if="awaitsVerdict(order) && isOwn && can('REVIEW')" class="muted">{{ t('ownOrder') }}</span>
   <ActionButton
     label="reject"
-    explain="rejectExplained"
+    :explain="order.kind === 'PAYOUT' ? 'rejectPayoutExplained' : 'rejectExplained'"
     needs="REVIEW"
     danger
     :offered="awaitsVerdict(order) && !isOwn"

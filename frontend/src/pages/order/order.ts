@@ -1,5 +1,6 @@
 import type { Schemas } from '@/api/types'
 import type { Code } from '@/codes'
+import { caller } from '@/composables/session'
 import { sumAmounts } from '@/format'
 
 export type Order = Schemas['OrderDetail']
@@ -11,6 +12,8 @@ export const isUnderWay = ({ status }: Order) => ['ASSEMBLING', 'IN_REVIEW', 'WA
 
 export const awaitsVerdict = (order: Order) =>
   order.status === 'IN_REVIEW' && (!order.review || order.review.task?.exhausted === true)
+
+export const isOwnOrder = (order: Order) => order.createdBy === caller.value?.name
 
 export function totalIn(payments: Payments, ...statuses: Schemas['Detail']['status'][]) {
   const states = payments.states.filter(({ status }) => statuses.includes(status))

@@ -3,7 +3,7 @@ import { reactive, shallowRef } from 'vue'
 import { addressOf, type Writer } from '@/api/client'
 import { ActionButton, CompanySelect, DownloadLink, FileInput, FormField, MonthInput, TimeInput } from '@/components'
 import { caller } from '@/composables/session'
-import { thisMonth } from '@/format'
+import { thisMonth, withoutSeparators } from '@/format'
 import { t } from '@/words'
 
 const file = shallowRef<File>()
@@ -13,7 +13,7 @@ const optional = reactive({ count: '', total: '', payNotBefore: null as string |
 function makeOrder(api: Writer) {
   const declared = {
     declaredCount: optional.count ? Number(optional.count) : undefined,
-    declaredTotal: optional.total || undefined,
+    declaredTotal: withoutSeparators(optional.total) || undefined,
   }
   const body = { ...form, ...declared, payNotBefore: optional.payNotBefore ?? undefined, file: file.value! }
   return api.post('/payment-orders/payout-files', {}, body)

@@ -22,6 +22,7 @@ const outcome = ref<Schemas['Settlement']['outcome']>()
       (api, reason, { amount }) =>
         api.post('/settlements', {}, { ...choice, outcome: outcome!, reason, expectedAmount: amount })
     "
+    @done="outcome = undefined"
   >
     <FormField label="evidenceShows"><CodeSelect v-model="outcome" :codes="SETTLED_AS" @change="recount" /></FormField>
     <RefusedPayments :preview="previewed" />

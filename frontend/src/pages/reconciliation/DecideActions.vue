@@ -5,6 +5,7 @@ import { SETTLED_AS } from '@/codes/reconciliation'
 import { ActionButton, AmountSummary, type Column, FactList } from '@/components'
 import { caller } from '@/composables/session'
 import type { Proposal } from './columns'
+import SettledPayments from './SettledPayments.vue'
 
 const { kind, proposal } = defineProps<{
   kind: 'settlements' | 'reversals'
@@ -21,7 +22,7 @@ const outcome: Column<Proposal> = {
 const facts: Column<Proposal>[] = [
   { field: 'proposedBy', as: 'actor' },
   ...(kind === 'settlements' ? [outcome] : []),
-  { field: 'reason', as: 'prose' },
+  { field: 'reason', label: 'proposedBecause', as: 'prose' },
 ]
 </script>
 
@@ -43,6 +44,7 @@ const facts: Column<Proposal>[] = [
     :submit="(api, reason) => api.post(`/${kind}/{id}/confirm`, { id: proposal.id }, { reason })"
   >
     <AmountSummary :count="proposal.count" :amount="proposal.amount" />
+    <SettledPayments v-if="'outcome' in proposal" :settlement="proposal" />
     <FactList :row="proposal" :facts :across="2" />
   </ActionButton>
 </template>

@@ -6,7 +6,7 @@ import { ActionButton, type Column, DataTable, DownloadLink, MonthInput, PagePan
 import { follow } from '@/composables/following'
 import { useFilters } from '@/composables/useFilters'
 import { useRead } from '@/composables/useRead'
-import { formatTime, thisMonth } from '@/format'
+import { formatMonth, formatTime, thisMonth } from '@/format'
 import { t } from '@/words'
 
 const filters = useFilters('month')
@@ -48,6 +48,7 @@ const columns: Column<Schemas['MonthEndRow']>[] = [
       />
       <ActionButton
         label="workOutReport"
+        :about="formatMonth(month)"
         explain="workOutExplained"
         needs="PAY"
         look="small"
@@ -58,6 +59,8 @@ const columns: Column<Schemas['MonthEndRow']>[] = [
       />
       <ActionButton
         label="freezeReport"
+        :about="formatMonth(month)"
+        danger
         explain="freezeExplained"
         needs="PAY"
         look="small"

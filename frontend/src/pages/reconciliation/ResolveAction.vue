@@ -31,6 +31,7 @@ const fitting = computed(() => {
       (api, reason, { count }) =>
         api.post('/breaks/resolve', {}, { ...choice, resolution: resolution!, reason, expectedCount: count })
     "
+    @done="resolution = undefined"
   >
     <FormField label="resolution"><CodeSelect v-model="resolution" :codes="fitting" /></FormField>
   </PreviewedAction>

@@ -1,24 +1,28 @@
 <script setup lang="ts">
 import { ref, shallowRef } from 'vue'
 import type { Writer } from '@/api/client'
-import { ActionButton, FileInput, FormField } from '@/components'
+import { ActionButton, CompanySelect, FileInput, FormField } from '@/components'
 import { caller } from '@/composables/session'
 import { follow } from '@/composables/following'
 import { toStatement } from '@/links'
 
 defineProps<{ look?: 'small' }>()
 
+type Days = [string, string] | null
+
 const file = shallowRef<File>()
-const account = ref('')
-const days = ref<[string, string] | null>(null)
+const companyNo = ref<string>()
+// Kept apart: the days of an upload vouch that the file is complete.
+const coveredDays = ref<Days>(null)
+const fetchedDays = ref<Days>(null)
 
 function upload(api: Writer) {
-  const covers = { accountNumber: account.value || undefined, periodFrom: days.value?.[0], periodTo: days.value?.[1] }
-  return api.post('/statements/upload', {}, { file: file.value!, ...covers })
+  const [periodFrom, periodTo] = coveredDays.value ?? []
+  return api.post('/statements/upload', {}, { file: file.value!, companyNo: companyNo.value, periodFrom, periodTo })
 }
 
 const fetchStatements = (api: Writer) =>
-  api.post('/statements/fetch', {}, { since: days.value?.[0], until: days.value?.[1] })
+  api.post('/statements/fetch', {}, { since: fetchedDays.value?.[0], until: fetchedDays.value?.[1] })
 </script>
 
 <template>
@@ -34,11 +38,11 @@ const fetchStatements = (api: Writer) =>
     @done="$router.push(toStatement($event.id)!)"
   >
     <FileInput v-model="file" accept=".csv,.txt,.xlsx,.xls,.xml" />
-    <FormField label="payAccountNumber" hint="statementAccountHint" optional>
-      <el-input v-model.trim="account" />
+    <FormField label="payingCompany" hint="statementAccountHint" optional>
+      <CompanySelect v-model="companyNo" clearable />
     </FormField>
     <FormField label="period" hint="statementPeriodHint" optional>
-      <el-date-picker v-model="days" type="daterange" value-format="YYYY-MM-DD" />
+      <el-date-picker v-model="coveredDays" type="daterange" value-format="YYYY-MM-DD" />
     </FormField>
   </ActionButton>
   <ActionButton
@@ -52,7 +56,7 @@ const fetchStatements = (api: Writer) =>
     @done="follow($event.tasks)"
   >
     <FormField label="period" hint="fetchPeriodHint" optional>
-      <el-date-picker v-model="days" type="daterange" value-format="YYYY-MM-DD" />
+      <el-date-picker v-model="fetchedDays" type="daterange" value-format="YYYY-MM-DD" />
     </FormField>
   </ActionButton>
 </template>

@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import type { Schemas } from '@/api/types'
-import { AUDIT_AREAS } from '@/codes/audit'
+import { AUDIT_AREAS, AUDIT_VERBS } from '@/codes/audit'
 import { CodeSelect, type Column, PagedTable, PagePanel, SearchBox } from '@/components'
 import { useFilters } from '@/composables/useFilters'
 import { usePages } from '@/composables/usePages'
 import { inLanguage, t } from '@/words'
+import AuditChange from './AuditChange.vue'
 
 const filters = useFilters('by', 'action', 'target')
 const entries = usePages('/audit', () => ({ ...filters }))
@@ -14,11 +15,16 @@ function areaOf(action: string) {
   return area && inLanguage(area)
 }
 
+function verbOf(action: string) {
+  const verb = AUDIT_VERBS[action.split('.').at(-1)!]
+  return verb ? inLanguage(verb) : action
+}
+
 const columns: Column<Schemas['AuditEntry']>[] = [
   { field: 'createdAt', label: 'time', as: 'time' },
   { field: 'actor', as: 'actor' },
   { value: ({ action }) => areaOf(action), label: 'kind' },
-  { field: 'action', label: 'actions', as: 'serial' },
+  { value: ({ action }) => verbOf(action), label: 'actions' },
   { field: 'target', as: 'prose' },
   { field: 'reason', as: 'prose' },
   { slot: 'change', label: 'beforeAndAfter', as: 'prose' },
@@ -33,12 +39,7 @@ const columns: Column<Schemas['AuditEntry']>[] = [
       <SearchBox v-model="filters.target" :label="t('auditTargetSearch')" />
     </template>
     <PagedTable :pages="entries" :columns empty="nothingMatches">
-      <template #change="{ row }">
-        <details v-if="row.before || row.after">
-          <summary>{{ t('open') }}</summary>
-          <span class="serial">{{ JSON.stringify(row.before) }} → {{ JSON.stringify(row.after) }}</span>
-        </details>
-      </template>
+      <template #change="{ row }"><AuditChange :entry="row" /></template>
     </PagedTable>
   </PagePanel>
 </template>

@@ -22,7 +22,7 @@ function stored() {
 const form = ref(stored())
 
 function save(api: Writer) {
-  const { companyNo, ...fields } = form.value
+  const { companyNo, ...fields } = { ...form.value, payAccountNumber: form.value.payAccountNumber.replace(/\s/g, '') }
   if (!company) return api.post('/companies', {}, { companyNo, ...fields })
   return api.patch(
     '/companies/{id}',

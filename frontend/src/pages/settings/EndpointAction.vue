@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ref, watch } from 'vue'
 import type { Writer } from '@/api/client'
-import { ActionButton, FormField, WhenLoaded } from '@/components'
+import { ActionButton, FormField, NoticeBox, WhenLoaded } from '@/components'
 import { useRead } from '@/composables/useRead'
 import { t } from '@/words'
 
@@ -43,9 +43,17 @@ function save(api: Writer) {
     @done="keys = { ...NO_KEYS }"
   >
     <WhenLoaded v-slot="{ data }" :reading="endpoint">
-      <FormField label="address"><el-input v-model.trim="form.url" placeholder="https://" /></FormField>
+      <FormField label="address">
+        <el-input v-model.trim="form.url" :required="form.enabled" placeholder="https://" />
+      </FormField>
       <el-checkbox v-model="form.enabled">{{ t('sendNotices') }}</el-checkbox>
       <el-checkbox v-model="form.idempotent">{{ t('dropsRepeatedNotices') }}</el-checkbox>
+      <NoticeBox
+        v-if="form.enabled && !data.hasKeys && !(orgCode && keys.aesKey && keys.partnerPublicKey)"
+        tone="warning"
+      >
+        {{ t('keysMissing') }}
+      </NoticeBox>
       <div class="side-by-side">
         <FormField label="orgCode"><el-input v-model.trim="orgCode" /></FormField>
         <FormField label="aesKey">

@@ -23,7 +23,7 @@ const columns: Column<Schemas['Gateway']>[] = [
     <template #actions><GatewayAction /></template>
     <PagedTable :pages="gateways" :columns empty="noGateways">
       <template #actions="{ row }">
-        <GatewayAction :gateway="row" :offered="row.active" />
+        <GatewayAction :gateway="row" :about="row.payAccountNumber" :offered="row.active" />
         <ActionButton
           label="retireGateway"
           :about="row.payAccountNumber"

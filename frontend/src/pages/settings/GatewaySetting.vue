@@ -12,7 +12,11 @@ interface Setting {
   writeOnly?: boolean
   $ref?: string
 }
-export type SettingsSchema = { properties: Record<string, Setting>; required: string[]; $defs: Record<string, Setting> }
+export type SettingsSchema = {
+  properties: Record<string, Setting>
+  required?: string[]
+  $defs: Record<string, Setting>
+}
 type FileColumn = { header: string; field: string; text?: string }
 
 const { name, schema, kept } = defineProps<{ name: string; schema: SettingsSchema; kept?: Record<string, unknown> }>()
@@ -27,6 +31,8 @@ const value = computed({
   get: () => (changed.value ?? kept?.[name] ?? setting.value.default) as never,
   set: (to: unknown) => (changed.value = to),
 })
+
+const required = computed(() => schema.required?.includes(name))
 
 const fileColumns = computed<FileColumn[]>(() => value.value)
 const changeColumn = (index: number, change: Partial<FileColumn>) =>
@@ -81,10 +87,11 @@ const nameColumn = (field: string, header: string) =>
       v-model="value"
       type="password"
       autocomplete="new-password"
+      :required="required && !kept"
       :placeholder="kept && t('keptIfBlank')"
       @change="changed = $event || undefined"
     />
-    <el-input v-else-if="setting.type === 'string'" v-model.trim="value" />
+    <el-input v-else-if="setting.type === 'string'" v-model.trim="value" :required />
     <el-input-number v-else v-model="value" :controls="false" align="left" />
   </el-form-item>
 </template>

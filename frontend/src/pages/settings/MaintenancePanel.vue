@@ -7,7 +7,7 @@ import RestoreHold from './RestoreHold.vue'
 </script>
 
 <template>
-  <RestoreHold v-if="caller?.restoreHold" />
+  <RestoreHold v-if="caller?.restoreHold && caller.allPartners" />
   <PagePanel :title="t('maintenanceSwitch')" :hint="t(caller?.maintenance ? 'switchedOn' : 'switchedOff')">
     <template #actions>
       <ActionButton

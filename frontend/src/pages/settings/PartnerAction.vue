@@ -2,6 +2,7 @@
 import { ref } from 'vue'
 import type { Schemas } from '@/api/types'
 import { ActionButton, FormField } from '@/components'
+import { withoutSeparators } from '@/format'
 import { t } from '@/words'
 
 const { partner } = defineProps<{ partner: Schemas['Partner'] }>()
@@ -21,7 +22,12 @@ const form = ref(stored())
     look="link"
     reason="none"
     :submit="
-      (api) => api.patch('/partners/{id}', { id: partner.id }, { ...form, splitAmount: form.splitAmount || null })
+      (api) =>
+        api.patch(
+          '/partners/{id}',
+          { id: partner.id },
+          { ...form, splitAmount: withoutSeparators(form.splitAmount) || null },
+        )
     "
     @open="form = stored()"
   >

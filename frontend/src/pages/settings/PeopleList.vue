@@ -22,7 +22,7 @@ const columns: Column<Schemas['Person']>[] = [
   <PagePanel :title="t('people')" :hint="t('peopleHint')">
     <template #actions><PersonAction /></template>
     <PagedTable :pages="people" :columns>
-      <template #actions="{ row }"><PersonAction :person="row" /></template>
+      <template #actions="{ row }"><PersonAction :person="row" :about="row.username" /></template>
     </PagedTable>
   </PagePanel>
 </template>
