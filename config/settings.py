@@ -181,6 +181,8 @@ CELERY_TASK_DEFAULT_QUEUE = "payments"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = True  # with the multiplier below, a busy worker holds no wake-up that an idle one could use
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+# Celery lowers the count after a lost connection, and takes timed wake-ups for restored places as it raises it again.
+CELERY_WORKER_ENABLE_PREFETCH_COUNT_REDUCTION = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
