@@ -65,6 +65,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'sys_person',
                 'db_table_comment': 'Someone who logs in. Never deleted, because the audit log names them.',
+                'constraints': [models.UniqueConstraint(django.db.models.functions.text.Lower('username'), name='person_username_any_case')],
             },
         ),
         migrations.CreateModel(
@@ -156,9 +157,5 @@ class Migration(migrations.Migration):
         pgtrigger.migrations.AddTrigger(
             model_name='auditentry',
             trigger=pgtrigger.compiler.Trigger(name='append_only', sql=pgtrigger.compiler.UpsertTriggerSql(func="RAISE EXCEPTION 'pgtrigger: Cannot update or delete rows from % table', TG_TABLE_NAME;", hash='bac0797b22d4bb8e7b949af57ecc6fa87cbdd3db', operation='UPDATE OR DELETE', pgid='pgtrigger_append_only_97da0', table='sys_audit_log', when='BEFORE')),
-        ),
-        migrations.AddConstraint(
-            model_name='person',
-            constraint=models.UniqueConstraint(django.db.models.functions.text.Lower('username'), name='person_username_any_case'),
         ),
     ]

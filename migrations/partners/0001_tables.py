@@ -31,6 +31,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fin_partner_profile',
                 'db_table_comment': 'A partner that bills rent beside the platform, and its payment cycle.',
+                'constraints': [models.UniqueConstraint(fields=('tenant', 'partner_no'), name='partner_no_once'), models.CheckConstraint(condition=models.Q(('payment_cycle__in', ['MONTHLY_PREVIOUS', 'MONTHLY_CURRENT', 'QUARTERLY', 'HALF_YEARLY', 'YEARLY', 'GENERATED_BILLS', 'COMPOSITE'])), name='partner_cycle_known')],
             },
         ),
         migrations.CreateModel(
@@ -62,6 +63,8 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_external_log',
                 'db_table_comment': 'A message for a partner, or one page of it, and how its delivery stands.',
+                'indexes': [models.Index(condition=models.Q(('status', 30)), fields=['tenant'], name='external_log_failed')],
+                'constraints': [models.CheckConstraint(condition=models.Q(('log_type__in', [30, 50])), name='external_log_type'), models.CheckConstraint(condition=models.Q(('status__in', [10, 20, 30])), name='external_log_status'), models.CheckConstraint(condition=models.Q(('outcome__in', ['DELIVERED', 'SKIPPED', 'NOT_SENT', 'REFUSED', 'UNKNOWN'])), name='external_log_outcome'), models.CheckConstraint(condition=models.Q(models.Q(('outcome', 'DELIVERED'), _negated=True), models.Q(('status', 20), ('tried_again', False)), _connector='OR'), name='external_log_delivered_is_final')],
             },
         ),
         migrations.CreateModel(
@@ -104,33 +107,5 @@ class Migration(migrations.Migration):
                 'db_table_comment': 'One try to deliver a message, written before the request leaves.',
                 'constraints': [models.CheckConstraint(condition=models.Q(('outcome__in', ['DELIVERED', 'SKIPPED', 'NOT_SENT', 'REFUSED', 'UNKNOWN'])), name='delivery_try_outcome'), models.UniqueConstraint(fields=('log', 'try_no'), name='delivery_try_once'), models.UniqueConstraint(condition=models.Q(('outcome', None)), fields=('log',), name='delivery_one_try_at_a_time')],
             },
-        ),
-        migrations.AddConstraint(
-            model_name='partner',
-            constraint=models.UniqueConstraint(fields=('tenant', 'partner_no'), name='partner_no_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='partner',
-            constraint=models.CheckConstraint(condition=models.Q(('payment_cycle__in', ['MONTHLY_PREVIOUS', 'MONTHLY_CURRENT', 'QUARTERLY', 'HALF_YEARLY', 'YEARLY', 'GENERATED_BILLS', 'COMPOSITE'])), name='partner_cycle_known'),
-        ),
-        migrations.AddIndex(
-            model_name='externallog',
-            index=models.Index(condition=models.Q(('status', 30)), fields=['tenant'], name='external_log_failed'),
-        ),
-        migrations.AddConstraint(
-            model_name='externallog',
-            constraint=models.CheckConstraint(condition=models.Q(('log_type__in', [30, 50])), name='external_log_type'),
-        ),
-        migrations.AddConstraint(
-            model_name='externallog',
-            constraint=models.CheckConstraint(condition=models.Q(('status__in', [10, 20, 30])), name='external_log_status'),
-        ),
-        migrations.AddConstraint(
-            model_name='externallog',
-            constraint=models.CheckConstraint(condition=models.Q(('outcome__in', ['DELIVERED', 'SKIPPED', 'NOT_SENT', 'REFUSED', 'UNKNOWN'])), name='external_log_outcome'),
-        ),
-        migrations.AddConstraint(
-            model_name='externallog',
-            constraint=models.CheckConstraint(condition=models.Q(models.Q(('outcome', 'DELIVERED'), _negated=True), models.Q(('status', 20), ('tried_again', False)), _connector='OR'), name='external_log_delivered_is_final'),
         ),
     ]

@@ -33,6 +33,8 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_status_refresh_account_guard',
                 'db_table_comment': 'One row per station and partner, locked by every writer of its bills, locks or totals.',
+                'indexes': [models.Index(fields=['partner', 'id'], name='account_guard_by_partner'), models.Index(condition=models.Q(('hold_reason__isnull', False)), fields=['id'], name='account_guard_on_hold')],
+                'constraints': [core.tables.Storage(fillfactor=90, name='account_guard_storage')],
             },
         ),
         migrations.CreateModel(
@@ -69,6 +71,8 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_order_bill',
                 'db_table_comment': 'A line of a payment order: one bill or one payout, with its payee frozen.',
+                'indexes': [models.Index(condition=models.Q(('scope_id__isnull', False)), fields=['scope_id'], name='line_by_scope'), models.Index(condition=models.Q(('root_line_id__isnull', False)), fields=['root_line_id'], name='line_by_root')],
+                'constraints': [core.tables.Storage(fillfactor=45, name='line_storage'), models.CheckConstraint(condition=models.Q(('line_status__in', [10, 20, 50])), name='line_status_known'), models.CheckConstraint(condition=models.Q(('amount__gt', 0), ('paid_amount__gte', 0), ('paid_amount__lte', django.db.models.expressions.CombinedExpression(models.F('amount'), '-', models.F('reversed_amount')))), name='line_paid_within_amount'), models.CheckConstraint(condition=models.Q(models.Q(('paid_amount', 0), ('result__isnull', True)), models.Q(('line_status', payments.rules.order_states.LineStatus['REVIEW_APPROVED']), ('line_type', payments.rules.order_states.LineType['PAYABLE']), ('result__isnull', False)), _connector='OR'), name='line_settled_only_when_approved')],
             },
         ),
         migrations.CreateModel(
@@ -121,6 +125,8 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_order',
                 'db_table_comment': 'A payment order: lines that are reviewed together and then paid.',
+                'indexes': [models.Index(fields=['tenant', 'status', 'id'], name='order_by_status'), models.Index(condition=models.Q(('payee_digest__isnull', False)), fields=['payee_digest'], name='order_by_payees')],
+                'constraints': [models.CheckConstraint(condition=models.Q(('kind__in', ['BILLS', 'PAYOUT'])), name='order_kind_known'), models.CheckConstraint(condition=models.Q(('status__in', [10, 20, 30, 40, 50, 55, 60, 70, 90])), name='order_status_known'), models.CheckConstraint(condition=models.Q(('payment_type__in', [1, 2])), name='order_payment_type_known'), models.CheckConstraint(condition=models.Q(('push_status__in', [1, 2, 3, 4, 5])), name='order_push_status_known'), models.CheckConstraint(condition=models.Q(('kind', payments.rules.order_states.OrderKind['PAYOUT']), ('partner__isnull', False), _connector='OR'), name='order_of_bills_has_partner'), models.CheckConstraint(condition=models.Q(('push_status', payments.rules.order_states.PushStatus['NOT_PUSHED']), ('approved_at__isnull', False), _connector='OR'), name='order_pushed_only_when_approved'), models.CheckConstraint(condition=models.Q(('paid_amount__range', (0, models.F('payable_amount'))), ('settled_count__lte', models.F('payable_count'))), name='order_paid_within_payable'), models.UniqueConstraint(condition=models.Q(('failure__isnull', True), ('file_no__isnull', False)), fields=('tenant', 'file_no', 'settlement_month'), name='order_one_per_payout_file')],
             },
         ),
         migrations.CreateModel(
@@ -161,6 +167,8 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_customer_account',
                 'db_table_comment': "The platform's account of one station under one partner, with its totals.",
+                'indexes': [models.Index(fields=['payee_name'], name='account_by_payee_name'), models.Index(fields=['payee_card'], name='account_by_payee_card')],
+                'constraints': [models.CheckConstraint(condition=models.Q(('income_end_month__gte', models.F('income_start_month'))), name='account_income_period'), core.tables.Storage(fillfactor=45, name='account_storage')],
             },
         ),
         migrations.CreateModel(
@@ -201,6 +209,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_customer_bill',
                 'db_table_comment': "The platform's bill for one account and month.",
+                'constraints': [models.CheckConstraint(condition=models.Q(('payment_status__in', [10, 20, 30, 40, 50, 60, 70, 99])), name='bill_status_known'), core.tables.Storage(fillfactor=45, name='bill_storage')],
             },
         ),
         migrations.CreateModel(
@@ -228,6 +237,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fin_file_import',
                 'db_table_comment': 'One billing file on its way in, or what became of it.',
+                'constraints': [models.CheckConstraint(condition=models.Q(('status__in', ['CHECKING', 'CHECKED', 'IMPORTING', 'IMPORTED', 'REFUSED', 'DISCARDED'])), name='file_import_status_known')],
             },
         ),
         migrations.CreateModel(
@@ -270,6 +280,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_customer_deduction_opening_balance',
                 'db_table_comment': "What was deducted before go-live. An account's latest valid entry counts.",
+                'constraints': [models.CheckConstraint(condition=models.Q(('side__in', ['PLATFORM'])), name='opening_deduction_side_known')],
             },
         ),
         migrations.CreateModel(
@@ -287,6 +298,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_paid_opening_balance',
                 'db_table_comment': "What was paid before go-live. An account's latest valid entry counts.",
+                'constraints': [models.CheckConstraint(condition=models.Q(('side__in', ['PLATFORM', 'PARTNER'])), name='opening_paid_side_known')],
             },
         ),
         migrations.AddField(
@@ -310,6 +322,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_order_left_out',
                 'db_table_comment': 'A bill, file row or old line that was asked for and did not become a line, and why.',
+                'indexes': [models.Index(fields=['order', 'id'], name='left_out_by_order')],
             },
         ),
         migrations.CreateModel(
@@ -325,6 +338,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_bill_lock',
                 'db_table_comment': 'The live lock of an order line on its bill. It is deleted when released.',
+                'constraints': [core.tables.Storage(fillfactor=45, name='bill_lock_storage'), models.CheckConstraint(condition=models.Q(('lock_status__in', [10, 20])), name='bill_lock_status_known')],
             },
         ),
         migrations.CreateModel(
@@ -360,6 +374,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fin_project_company_archives',
                 'db_table_comment': 'A project company, which owns stations and pays their rent.',
+                'constraints': [models.UniqueConstraint(fields=('tenant', 'company_no'), name='company_no_once')],
             },
         ),
         migrations.AddField(
@@ -389,6 +404,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_order_project_payment',
                 'db_table_comment': "One project company's share of an order's current version, and the account that pays it.",
+                'constraints': [models.UniqueConstraint(fields=('order', 'company'), name='order_company_once')],
             },
         ),
         migrations.CreateModel(
@@ -421,6 +437,8 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_status_refresh_request',
                 'db_table_comment': 'A request for a bulk status refresh or a history initialisation.',
+                'indexes': [models.Index(condition=models.Q(('active', True), ('names_month', True), ('whole_partner', True)), fields=['partner', '-id'], name='refresh_naming_month')],
+                'constraints': [models.UniqueConstraint(fields=('tenant', 'request_key'), name='refresh_request_once'), models.CheckConstraint(condition=models.Q(('bulk_type__in', ['ACCOUNT_STAT_RECALCULATE', 'PAYMENT_FACT_CHANGE', 'HISTORY_BILL_STATUS_INITIALIZE'])), name='refresh_type_known'), models.CheckConstraint(condition=models.Q(('strategy__in', ['BY_CUTOFF_CHANGE', 'PARTNER_PAYMENT_CYCLE_CHANGE', 'FROM_MONTH', 'EXACT_FACT_CHANGE'])), name='refresh_strategy_known')],
             },
         ),
         migrations.CreateModel(
@@ -441,6 +459,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_status_refresh_partner_guard',
                 'db_table_comment': 'One lease per partner and bulk type, so that one refresh of them runs at a time.',
+                'constraints': [models.UniqueConstraint(fields=('partner', 'bulk_type'), name='partner_guard_once')],
             },
         ),
         migrations.CreateModel(
@@ -461,6 +480,8 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_status_refresh_listed_account',
                 'db_table_comment': 'An account that a bulk refresh is retrying, has skipped, or found without a cutoff.',
+                'indexes': [models.Index(condition=models.Q(('listing', 'SKIPPED'), ('rerun_done', False)), fields=['refresh'], name='refresh_skip_open')],
+                'constraints': [models.UniqueConstraint(fields=('refresh', 'account'), name='refresh_lists_account_once'), models.CheckConstraint(condition=models.Q(('listing__in', ['RETRYING', 'SKIPPED', 'NO_CUTOFF'])), name='refresh_listing_known')],
             },
         ),
         migrations.AddField(
@@ -500,6 +521,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_review_log',
                 'db_table_comment': "An order's way through review. Append-only; its SUBMITTED rows are the review feed.",
+                'constraints': [models.CheckConstraint(condition=models.Q(('action__in', ['SUBMITTED', 'APPROVED', 'REJECTED', 'CANCELLED'])), name='review_log_action_known'), models.UniqueConstraint(fields=('order', 'submit_round', 'action'), name='review_log_action_once')],
             },
         ),
         migrations.CreateModel(
@@ -532,6 +554,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_review_callback_progress',
                 'db_table_comment': 'One verdict for one review identity, and how far it has been carried out.',
+                'constraints': [models.CheckConstraint(condition=models.Q(('main_task_status__in', ['PROCESSING', 'SUCCESS', 'SUPERSEDED'])), name='review_main_status_known'), models.UniqueConstraint(fields=('order', 'submit_round', 'approval_attempt'), name='review_attempt_once'), models.UniqueConstraint(condition=models.Q(('main_task_status', payments.rules.order_states.MainTaskStatus['SUCCESS'])), fields=('order', 'submit_round'), name='review_round_finalized_once'), models.CheckConstraint(condition=models.Q(models.Q(('finalize_time__isnull', False), ('main_task_status', payments.rules.order_states.MainTaskStatus['SUCCESS'])), models.Q(models.Q(('main_task_status', payments.rules.order_states.MainTaskStatus['SUCCESS']), _negated=True), ('finalize_time__isnull', True)), _connector='OR'), name='review_success_has_time')],
             },
         ),
         migrations.CreateModel(
@@ -563,6 +586,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_status_refresh_scope_guard',
                 'db_table_comment': 'The version of a scope, by which a snapshot knows that it is behind.',
+                'constraints': [core.tables.Storage(fillfactor=45, name='scope_guard_storage')],
             },
         ),
         migrations.CreateModel(
@@ -589,6 +613,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fin_rent_payment_split_config',
                 'db_table_comment': "How a partner's lines are split into payments. Without a row they are paid whole.",
+                'constraints': [models.CheckConstraint(condition=models.Q(('split_amount__gt', 0)), name='split_amount_positive')],
             },
         ),
         migrations.CreateModel(
@@ -601,6 +626,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_station',
                 'db_table_comment': "A solar station on a resident's roof.",
+                'constraints': [models.UniqueConstraint(fields=('tenant', 'station_no'), name='station_no_once')],
             },
         ),
         migrations.CreateModel(
@@ -625,6 +651,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_bill_dimension_snapshot',
                 'db_table_comment': 'What the bill list shows for a scope that has been through an approved review.',
+                'constraints': [core.tables.Storage(fillfactor=45, name='snapshot_storage')],
             },
         ),
         migrations.CreateModel(
@@ -648,6 +675,8 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_result',
                 'db_table_comment': 'Every payment fact, append-only. A reversal or return is a negative row.',
+                'indexes': [models.Index(condition=models.Q(('scope_id__isnull', False)), fields=['scope_id'], name='payment_result_by_scope')],
+                'constraints': [models.UniqueConstraint(fields=('tenant', 'idempotent_key'), name='payment_result_once'), models.CheckConstraint(condition=models.Q(('source__in', ['TREASURY_RESERVED', 'OFFLINE_IMPORT'])), name='payment_result_source_known'), models.CheckConstraint(condition=models.Q(('scope_id__isnull', True), ('station__isnull', False), _connector='OR'), name='payment_result_has_account')],
             },
         ),
         migrations.CreateModel(
@@ -673,6 +702,8 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_customer_bill_partner',
                 'db_table_comment': "The partner's bill for one account and month.",
+                'indexes': [models.Index(condition=models.Q(('deduction_amount', 0), _negated=True), fields=['id'], name='partner_bill_deducting')],
+                'constraints': [models.CheckConstraint(condition=models.Q(('id', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.F('account'), '*', models.Value(1000000)), '+', models.F('bill_yearmonth')))), name='partner_bill_id_is_scope'), models.CheckConstraint(condition=models.Q(('payment_status__in', [10, 20, 30, 40, 50, 60, 70, 99])), name='partner_bill_status_known'), core.tables.Storage(fillfactor=45, name='partner_bill_storage')],
             },
         ),
         migrations.CreateModel(
@@ -692,6 +723,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_overpayment',
                 'db_table_comment': 'A scope that is paid above its pre_rent. The row goes when that is no longer so.',
+                'indexes': [models.Index(condition=models.Q(('amount__gt', models.F('noted_amount'))), fields=['tenant', 'id'], name='overpayment_unnoted')],
             },
         ),
         migrations.CreateModel(
@@ -725,6 +757,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_monthly_income_difference',
                 'db_table_comment': 'One scope: both bills, their difference, and the checks on what is to be paid.',
+                'constraints': [models.CheckConstraint(condition=models.Q(('id', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.F('account'), '*', models.Value(1000000)), '+', models.F('share_month')))), name='difference_id_is_scope'), models.CheckConstraint(condition=models.Q(('payment_status__in', [10, 20, 30, 40, 50, 60, 70, 99])), name='difference_status_known'), core.tables.Storage(fillfactor=45, name='difference_storage')],
             },
         ),
         migrations.AddField(
@@ -809,86 +842,10 @@ class Migration(migrations.Migration):
             name='tenant',
             field=models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant'),
         ),
-        migrations.AddConstraint(
-            model_name='fileimport',
-            constraint=models.CheckConstraint(condition=models.Q(('status__in', ['CHECKING', 'CHECKED', 'IMPORTING', 'IMPORTED', 'REFUSED', 'DISCARDED'])), name='file_import_status_known'),
-        ),
         migrations.AddField(
             model_name='followuplock',
             name='order',
             field=models.ForeignKey(db_comment='The order with the live follow-up.', db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='payments.order'),
-        ),
-        migrations.AddConstraint(
-            model_name='openingdeduction',
-            constraint=models.CheckConstraint(condition=models.Q(('side__in', ['PLATFORM'])), name='opening_deduction_side_known'),
-        ),
-        migrations.AddConstraint(
-            model_name='openingpaid',
-            constraint=models.CheckConstraint(condition=models.Q(('side__in', ['PLATFORM', 'PARTNER'])), name='opening_paid_side_known'),
-        ),
-        migrations.AddIndex(
-            model_name='order',
-            index=models.Index(fields=['tenant', 'status', 'id'], name='order_by_status'),
-        ),
-        migrations.AddIndex(
-            model_name='order',
-            index=models.Index(condition=models.Q(('payee_digest__isnull', False)), fields=['payee_digest'], name='order_by_payees'),
-        ),
-        migrations.AddConstraint(
-            model_name='order',
-            constraint=models.CheckConstraint(condition=models.Q(('kind__in', ['BILLS', 'PAYOUT'])), name='order_kind_known'),
-        ),
-        migrations.AddConstraint(
-            model_name='order',
-            constraint=models.CheckConstraint(condition=models.Q(('status__in', [10, 20, 30, 40, 50, 55, 60, 70, 90])), name='order_status_known'),
-        ),
-        migrations.AddConstraint(
-            model_name='order',
-            constraint=models.CheckConstraint(condition=models.Q(('payment_type__in', [1, 2])), name='order_payment_type_known'),
-        ),
-        migrations.AddConstraint(
-            model_name='order',
-            constraint=models.CheckConstraint(condition=models.Q(('push_status__in', [1, 2, 3, 4, 5])), name='order_push_status_known'),
-        ),
-        migrations.AddConstraint(
-            model_name='order',
-            constraint=models.CheckConstraint(condition=models.Q(('kind', payments.rules.order_states.OrderKind['PAYOUT']), ('partner__isnull', False), _connector='OR'), name='order_of_bills_has_partner'),
-        ),
-        migrations.AddConstraint(
-            model_name='order',
-            constraint=models.CheckConstraint(condition=models.Q(('push_status', payments.rules.order_states.PushStatus['NOT_PUSHED']), ('approved_at__isnull', False), _connector='OR'), name='order_pushed_only_when_approved'),
-        ),
-        migrations.AddConstraint(
-            model_name='order',
-            constraint=models.CheckConstraint(condition=models.Q(('paid_amount__range', (0, models.F('payable_amount'))), ('settled_count__lte', models.F('payable_count'))), name='order_paid_within_payable'),
-        ),
-        migrations.AddConstraint(
-            model_name='order',
-            constraint=models.UniqueConstraint(condition=models.Q(('failure__isnull', True), ('file_no__isnull', False)), fields=('tenant', 'file_no', 'settlement_month'), name='order_one_per_payout_file'),
-        ),
-        migrations.AddIndex(
-            model_name='leftout',
-            index=models.Index(fields=['order', 'id'], name='left_out_by_order'),
-        ),
-        migrations.AddConstraint(
-            model_name='billlock',
-            constraint=core.tables.Storage(fillfactor=45, name='bill_lock_storage'),
-        ),
-        migrations.AddConstraint(
-            model_name='billlock',
-            constraint=models.CheckConstraint(condition=models.Q(('lock_status__in', [10, 20])), name='bill_lock_status_known'),
-        ),
-        migrations.AddConstraint(
-            model_name='projectcompany',
-            constraint=models.UniqueConstraint(fields=('tenant', 'company_no'), name='company_no_once'),
-        ),
-        migrations.AddIndex(
-            model_name='orderline',
-            index=models.Index(condition=models.Q(('scope_id__isnull', False)), fields=['scope_id'], name='line_by_scope'),
-        ),
-        migrations.AddIndex(
-            model_name='orderline',
-            index=models.Index(condition=models.Q(('root_line_id__isnull', False)), fields=['root_line_id'], name='line_by_root'),
         ),
         migrations.AddIndex(
             model_name='orderline',
@@ -904,163 +861,27 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name='orderline',
-            constraint=core.tables.Storage(fillfactor=45, name='line_storage'),
-        ),
-        migrations.AddConstraint(
-            model_name='orderline',
             constraint=models.UniqueConstraint(fields=('order', 'data_version', 'line_no'), name='line_number_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='orderline',
-            constraint=models.CheckConstraint(condition=models.Q(('line_status__in', [10, 20, 50])), name='line_status_known'),
-        ),
-        migrations.AddConstraint(
-            model_name='orderline',
-            constraint=models.CheckConstraint(condition=models.Q(('amount__gt', 0), ('paid_amount__gte', 0), ('paid_amount__lte', django.db.models.expressions.CombinedExpression(models.F('amount'), '-', models.F('reversed_amount')))), name='line_paid_within_amount'),
         ),
         migrations.AddConstraint(
             model_name='orderline',
             constraint=models.CheckConstraint(condition=models.Q(models.Q(('company__isnull', False), ('line_type', payments.rules.order_states.LineType['PAYABLE']), ('unqualified_reason__isnull', True)), models.Q(('line_type', payments.rules.order_states.LineType['UNQUALIFIED']), ('unqualified_reason__isnull', False)), _connector='OR'), name='line_payable_or_explained'),
         ),
-        migrations.AddConstraint(
-            model_name='orderline',
-            constraint=models.CheckConstraint(condition=models.Q(models.Q(('paid_amount', 0), ('result__isnull', True)), models.Q(('line_status', payments.rules.order_states.LineStatus['REVIEW_APPROVED']), ('line_type', payments.rules.order_states.LineType['PAYABLE']), ('result__isnull', False)), _connector='OR'), name='line_settled_only_when_approved'),
-        ),
-        migrations.AddConstraint(
-            model_name='ordercompany',
-            constraint=models.UniqueConstraint(fields=('order', 'company'), name='order_company_once'),
-        ),
-        migrations.AddIndex(
-            model_name='refresh',
-            index=models.Index(condition=models.Q(('active', True), ('names_month', True), ('whole_partner', True)), fields=['partner', '-id'], name='refresh_naming_month'),
-        ),
-        migrations.AddConstraint(
-            model_name='refresh',
-            constraint=models.UniqueConstraint(fields=('tenant', 'request_key'), name='refresh_request_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='refresh',
-            constraint=models.CheckConstraint(condition=models.Q(('bulk_type__in', ['ACCOUNT_STAT_RECALCULATE', 'PAYMENT_FACT_CHANGE', 'HISTORY_BILL_STATUS_INITIALIZE'])), name='refresh_type_known'),
-        ),
-        migrations.AddConstraint(
-            model_name='refresh',
-            constraint=models.CheckConstraint(condition=models.Q(('strategy__in', ['BY_CUTOFF_CHANGE', 'PARTNER_PAYMENT_CYCLE_CHANGE', 'FROM_MONTH', 'EXACT_FACT_CHANGE'])), name='refresh_strategy_known'),
-        ),
-        migrations.AddConstraint(
-            model_name='partnerguard',
-            constraint=models.UniqueConstraint(fields=('partner', 'bulk_type'), name='partner_guard_once'),
-        ),
-        migrations.AddIndex(
-            model_name='listedaccount',
-            index=models.Index(condition=models.Q(('listing', 'SKIPPED'), ('rerun_done', False)), fields=['refresh'], name='refresh_skip_open'),
-        ),
-        migrations.AddConstraint(
-            model_name='listedaccount',
-            constraint=models.UniqueConstraint(fields=('refresh', 'account'), name='refresh_lists_account_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='listedaccount',
-            constraint=models.CheckConstraint(condition=models.Q(('listing__in', ['RETRYING', 'SKIPPED', 'NO_CUTOFF'])), name='refresh_listing_known'),
-        ),
-        migrations.AddConstraint(
-            model_name='reviewlog',
-            constraint=models.CheckConstraint(condition=models.Q(('action__in', ['SUBMITTED', 'APPROVED', 'REJECTED', 'CANCELLED'])), name='review_log_action_known'),
-        ),
-        migrations.AddConstraint(
-            model_name='reviewlog',
-            constraint=models.UniqueConstraint(fields=('order', 'submit_round', 'action'), name='review_log_action_once'),
-        ),
         pgtrigger.migrations.AddTrigger(
             model_name='reviewlog',
             trigger=pgtrigger.compiler.Trigger(name='append_only', sql=pgtrigger.compiler.UpsertTriggerSql(func="RAISE EXCEPTION 'pgtrigger: Cannot update or delete rows from % table', TG_TABLE_NAME;", hash='b0169cb67ef5426616f24a2b70bd5d39970a6eb0', operation='UPDATE OR DELETE', pgid='pgtrigger_append_only_6766d', table='fi_resident_income_payment_review_log', when='BEFORE')),
-        ),
-        migrations.AddConstraint(
-            model_name='reviewprogress',
-            constraint=models.CheckConstraint(condition=models.Q(('main_task_status__in', ['PROCESSING', 'SUCCESS', 'SUPERSEDED'])), name='review_main_status_known'),
-        ),
-        migrations.AddConstraint(
-            model_name='reviewprogress',
-            constraint=models.UniqueConstraint(fields=('order', 'submit_round', 'approval_attempt'), name='review_attempt_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='reviewprogress',
-            constraint=models.UniqueConstraint(condition=models.Q(('main_task_status', payments.rules.order_states.MainTaskStatus['SUCCESS'])), fields=('order', 'submit_round'), name='review_round_finalized_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='reviewprogress',
-            constraint=models.CheckConstraint(condition=models.Q(models.Q(('finalize_time__isnull', False), ('main_task_status', payments.rules.order_states.MainTaskStatus['SUCCESS'])), models.Q(models.Q(('main_task_status', payments.rules.order_states.MainTaskStatus['SUCCESS']), _negated=True), ('finalize_time__isnull', True)), _connector='OR'), name='review_success_has_time'),
         ),
         pgtrigger.migrations.AddTrigger(
             model_name='approvalrecord',
             trigger=pgtrigger.compiler.Trigger(name='append_only', sql=pgtrigger.compiler.UpsertTriggerSql(func="RAISE EXCEPTION 'pgtrigger: Cannot update or delete rows from % table', TG_TABLE_NAME;", hash='98f79973981098d6e35564530c16891d1633f171', operation='UPDATE OR DELETE', pgid='pgtrigger_append_only_4e148', table='fi_resident_income_payment_approval_record', when='BEFORE')),
         ),
-        migrations.AddConstraint(
-            model_name='scopeguard',
-            constraint=core.tables.Storage(fillfactor=45, name='scope_guard_storage'),
-        ),
-        migrations.AddConstraint(
-            model_name='splitconfig',
-            constraint=models.CheckConstraint(condition=models.Q(('split_amount__gt', 0)), name='split_amount_positive'),
-        ),
-        migrations.AddConstraint(
-            model_name='station',
-            constraint=models.UniqueConstraint(fields=('tenant', 'station_no'), name='station_no_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='snapshot',
-            constraint=core.tables.Storage(fillfactor=45, name='snapshot_storage'),
-        ),
-        migrations.AddIndex(
-            model_name='paymentresult',
-            index=models.Index(condition=models.Q(('scope_id__isnull', False)), fields=['scope_id'], name='payment_result_by_scope'),
-        ),
-        migrations.AddConstraint(
-            model_name='paymentresult',
-            constraint=models.UniqueConstraint(fields=('tenant', 'idempotent_key'), name='payment_result_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='paymentresult',
-            constraint=models.CheckConstraint(condition=models.Q(('source__in', ['TREASURY_RESERVED', 'OFFLINE_IMPORT'])), name='payment_result_source_known'),
-        ),
-        migrations.AddConstraint(
-            model_name='paymentresult',
-            constraint=models.CheckConstraint(condition=models.Q(('scope_id__isnull', True), ('station__isnull', False), _connector='OR'), name='payment_result_has_account'),
-        ),
         pgtrigger.migrations.AddTrigger(
             model_name='paymentresult',
             trigger=pgtrigger.compiler.Trigger(name='append_only', sql=pgtrigger.compiler.UpsertTriggerSql(func="RAISE EXCEPTION 'pgtrigger: Cannot update or delete rows from % table', TG_TABLE_NAME;", hash='0be5641b48e69eafb740b608ea0420aa0041782d', operation='UPDATE OR DELETE', pgid='pgtrigger_append_only_8c52c', table='fi_resident_income_payment_result', when='BEFORE')),
         ),
-        migrations.AddIndex(
-            model_name='overpayment',
-            index=models.Index(condition=models.Q(('amount__gt', models.F('noted_amount'))), fields=['tenant', 'id'], name='overpayment_unnoted'),
-        ),
-        migrations.AddConstraint(
-            model_name='difference',
-            constraint=models.CheckConstraint(condition=models.Q(('id', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.F('account'), '*', models.Value(1000000)), '+', models.F('share_month')))), name='difference_id_is_scope'),
-        ),
-        migrations.AddConstraint(
-            model_name='difference',
-            constraint=models.CheckConstraint(condition=models.Q(('payment_status__in', [10, 20, 30, 40, 50, 60, 70, 99])), name='difference_status_known'),
-        ),
-        migrations.AddConstraint(
-            model_name='difference',
-            constraint=core.tables.Storage(fillfactor=45, name='difference_storage'),
-        ),
-        migrations.AddIndex(
-            model_name='accountguard',
-            index=models.Index(fields=['partner', 'id'], name='account_guard_by_partner'),
-        ),
-        migrations.AddIndex(
-            model_name='accountguard',
-            index=models.Index(condition=models.Q(('hold_reason__isnull', False)), fields=['id'], name='account_guard_on_hold'),
-        ),
         migrations.AddConstraint(
             model_name='accountguard',
             constraint=models.UniqueConstraint(fields=('station', 'partner'), name='account_guard_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='accountguard',
-            constraint=core.tables.Storage(fillfactor=90, name='account_guard_storage'),
         ),
         migrations.AddField(
             model_name='sharerule',
@@ -1070,46 +891,6 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='bill',
             constraint=models.CheckConstraint(condition=models.Q(('id', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.F('account'), '*', models.Value(1000000)), '+', models.F('bill_yearmonth')))), name='bill_id_is_scope'),
-        ),
-        migrations.AddConstraint(
-            model_name='bill',
-            constraint=models.CheckConstraint(condition=models.Q(('payment_status__in', [10, 20, 30, 40, 50, 60, 70, 99])), name='bill_status_known'),
-        ),
-        migrations.AddConstraint(
-            model_name='bill',
-            constraint=core.tables.Storage(fillfactor=45, name='bill_storage'),
-        ),
-        migrations.AddIndex(
-            model_name='account',
-            index=models.Index(fields=['payee_name'], name='account_by_payee_name'),
-        ),
-        migrations.AddIndex(
-            model_name='account',
-            index=models.Index(fields=['payee_card'], name='account_by_payee_card'),
-        ),
-        migrations.AddConstraint(
-            model_name='account',
-            constraint=models.CheckConstraint(condition=models.Q(('income_end_month__gte', models.F('income_start_month'))), name='account_income_period'),
-        ),
-        migrations.AddConstraint(
-            model_name='account',
-            constraint=core.tables.Storage(fillfactor=45, name='account_storage'),
-        ),
-        migrations.AddIndex(
-            model_name='partnerbill',
-            index=models.Index(condition=models.Q(('deduction_amount', 0), _negated=True), fields=['id'], name='partner_bill_deducting'),
-        ),
-        migrations.AddConstraint(
-            model_name='partnerbill',
-            constraint=models.CheckConstraint(condition=models.Q(('id', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.F('account'), '*', models.Value(1000000)), '+', models.F('bill_yearmonth')))), name='partner_bill_id_is_scope'),
-        ),
-        migrations.AddConstraint(
-            model_name='partnerbill',
-            constraint=models.CheckConstraint(condition=models.Q(('payment_status__in', [10, 20, 30, 40, 50, 60, 70, 99])), name='partner_bill_status_known'),
-        ),
-        migrations.AddConstraint(
-            model_name='partnerbill',
-            constraint=core.tables.Storage(fillfactor=45, name='partner_bill_storage'),
         ),
         migrations.AddIndex(
             model_name='partneraccount',

@@ -91,6 +91,8 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_push_batch',
                 'db_table_comment': 'Details of one order and company that go to the bank in one request, counted by state.',
+                'indexes': [models.Index(fields=['order', 'outcome_time'], name='batch_recent_outcomes'), models.Index(condition=models.Q(('handle_status', 70), _negated=True), fields=['tenant', 'id'], name='batch_unfinished'), models.Index(condition=models.Q(('held_count__gt', 0), ('push_pay_fail_count__gt', 0), ('pay_fail_count__gt', 0), _connector='OR'), fields=['tenant', 'id'], name='batch_to_close')],
+                'constraints': [core.tables.Storage(fillfactor=50, name='batch_storage'), models.UniqueConstraint(fields=('batch_no',), name='batch_no_unique'), models.UniqueConstraint(fields=('order', 'data_version', 'submit_round', 'company', 'batch_index'), name='batch_built_once'), models.CheckConstraint(condition=models.Q(('handle_status__in', [0, 10, 20, 30, 40, 50, 60, 70])), name='batch_handle_status'), models.CheckConstraint(condition=models.Q(('push_status__in', [0, 1, 2, 3])), name='batch_push_status'), models.CheckConstraint(condition=models.Q(('stop_reason__in', ['OPERATOR', 'BREAKER', 'GATEWAY_FAILING', 'PUSH_LIMIT', 'NO_GATEWAY', 'FUNDS', 'ACCOUNT_FAULT', 'MAYBE_PAID_BEFORE'])), name='batch_stop_reason'), models.CheckConstraint(condition=models.Q(('batch_no__regex', '^[A-Z0-9]{15}$')), name='batch_no_shape'), models.CheckConstraint(condition=models.Q(('total_count__lte', 10000)), name='batch_size'), models.CheckConstraint(condition=models.Q(('total_count', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.F('wait_push_count'), '+', models.F('sending_count')), '+', models.F('wait_query_count')), '+', models.F('suspended_count')), '+', models.F('pay_success_count')), '+', models.F('push_pay_fail_count')), '+', models.F('pay_fail_count')), '+', models.F('closed_count')), '+', models.F('refunding_count')), '+', models.F('refunded_count')), '+', models.F('refund_failed_count')), '+', models.F('returned_count')), '+', models.F('cancelled_count')))), name='batch_counts_add_up'), models.CheckConstraint(condition=models.Q(('total_amount', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.F('wait_push_amount'), '+', models.F('sending_amount')), '+', models.F('wait_query_amount')), '+', models.F('suspended_amount')), '+', models.F('pay_success_amount')), '+', models.F('push_pay_fail_amount')), '+', models.F('pay_fail_amount')), '+', models.F('closed_amount')), '+', models.F('refunding_amount')), '+', models.F('refunded_amount')), '+', models.F('refund_failed_amount')), '+', models.F('returned_amount')), '+', models.F('cancelled_amount')))), name='batch_amounts_add_up')],
             },
         ),
         migrations.CreateModel(
@@ -113,6 +115,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_push_batch_step',
                 'db_table_comment': 'The history of details: one row for those of a batch that made the same move together.',
+                'constraints': [models.CheckConstraint(condition=models.Q(('cause__in', ['BUILD', 'RECHECK', 'PUSH', 'PUSH_ANSWER', 'INTERRUPTED', 'QUERY_ANSWER', 'RESEND_ANSWER', 'QUERY_LIMIT', 'OPERATOR', 'STATEMENT', 'MANUAL_SETTLEMENT', 'BREAK_RESOLVED', 'REVERSAL', 'RESTORE'])), name='batch_step_cause')],
             },
         ),
         migrations.CreateModel(
@@ -139,6 +142,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_push_batch_detail',
                 'db_table_comment': 'One payment to one payee: an order line, or a part of one.',
+                'constraints': [core.tables.Storage(fillfactor=33, name='detail_storage'), models.UniqueConstraint(fields=('serial',), name='detail_serial_unique'), models.UniqueConstraint(fields=('line', 'part_no'), name='detail_part_built_once'), models.CheckConstraint(condition=models.Q(('batch', django.db.models.expressions.CombinedExpression(models.F('id'), '/', models.Value(100000)))), name='detail_id_in_batch'), models.CheckConstraint(condition=models.Q(('status__in', [20, 25, 30, 35, 40, 50, 55, 60, 70, 72, 74, 80, 90])), name='detail_status')],
             },
         ),
         migrations.CreateModel(
@@ -165,6 +169,8 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_break',
                 'db_table_comment': "A difference between the bank's word and ours. It blocks its payment until it is resolved.",
+                'indexes': [models.Index(condition=models.Q(('resolved_at', None)), fields=['tenant', 'id'], name='break_open'), models.Index(condition=models.Q(('resolved_at', None)), fields=['scope_id'], name='break_open_by_scope'), models.Index(condition=models.Q(('resolved_at', None)), fields=['root_line_id'], name='break_open_by_line')],
+                'constraints': [models.CheckConstraint(condition=models.Q(('kind__in', ['NOT_AT_BANK', 'PAID_AT_BANK', 'ABSENT_HERE', 'UNMATCHED_CREDIT', 'OTHER_AMOUNT', 'OTHER_ACCOUNT', 'PAID_TWICE', 'CONFLICTING_ENTRIES', 'ANSWER_DIFFERS', 'ANSWER_CONTRADICTS', 'OUTDATED_ORDER'])), name='break_kind'), models.CheckConstraint(condition=models.Q(('resolution__in', ['PAID', 'RECOVERED', 'EXPLAINED', 'SETTLED_BY_HAND', 'MATCHED'])), name='break_resolution'), models.UniqueConstraint(fields=('tenant', 'batch_no', 'reference', 'kind'), name='break_once'), models.CheckConstraint(condition=models.Q(models.Q(('resolution', None), ('resolved_at', None), ('resolved_by', None)), models.Q(('resolution__isnull', False), ('resolved_at__isnull', False), ('resolved_by__isnull', False)), _connector='OR'), name='break_resolved_whole'), models.CheckConstraint(condition=models.Q(('recovered_amount__range', (0, models.F('amount')))), name='break_recovers_within_amount')],
             },
         ),
         migrations.CreateModel(
@@ -186,6 +192,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_gateway',
                 'db_table_comment': 'How a paying account reaches its bank, and how hard it may be driven.',
+                'constraints': [models.CheckConstraint(condition=models.Q(('kind__in', ['TJB_PAYMENT', 'BATCH_PAYMENT', 'MANUAL_FILE', 'ISO20022'])), name='gateway_kind'), models.UniqueConstraint(condition=models.Q(('active', True)), fields=('tenant', 'pay_account_number'), name='gateway_one_per_account'), models.CheckConstraint(condition=models.Q(('breaker_minimum__gte', 1), ('max_in_flight__gte', 1), ('max_per_second__gte', 1), ('breaker_percent__lte', 100)), name='gateway_limits')],
             },
         ),
         migrations.AddField(
@@ -223,6 +230,8 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_statement',
                 'db_table_comment': "One import of a bank's statement, notification or result file.",
+                'indexes': [models.Index(fields=['tenant', 'status'], name='statement_by_status')],
+                'constraints': [models.CheckConstraint(condition=models.Q(('status__in', ['READING', 'MATCHING', 'DONE', 'REFUSED'])), name='statement_status')],
             },
         ),
         migrations.CreateModel(
@@ -243,6 +252,8 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_gateway_request',
                 'db_table_comment': 'One call to a bank. The limits per gateway, the breaker and the latency metric read it.',
+                'indexes': [models.Index(fields=['gateway', 'wall_time'], name='gateway_request_recent'), models.Index(condition=models.Q(('outcome', None)), fields=['gateway'], name='gateway_request_in_flight')],
+                'constraints': [models.CheckConstraint(condition=models.Q(('operation__in', ['PUSH', 'RESEND', 'QUERY', 'BALANCE', 'REVERSE', 'STATEMENT'])), name='gateway_request_operation')],
             },
         ),
         migrations.CreateModel(
@@ -266,6 +277,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_ledger_entry',
                 'db_table_comment': 'Double-entry ledger, append-only. One row is one entry, with a column for each account.',
+                'constraints': [models.CheckConstraint(condition=models.Q(('kind__in', ['DETAILS', 'OFFLINE', 'BREAK'])), name='ledger_kind'), models.CheckConstraint(condition=models.Q(('rent', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.Value(0), '-', models.F('payable')), '-', models.F('in_transit')), '-', models.F('suspense')), '-', models.F('bank')))), name='ledger_entry_balances'), models.CheckConstraint(condition=models.Q(models.Q(('kind', 'DETAILS'), ('source_key', None), ('step__isnull', False)), models.Q(models.Q(('kind', 'DETAILS'), _negated=True), ('source_key__isnull', False), ('step', None)), _connector='OR'), name='ledger_entry_has_source'), models.UniqueConstraint(fields=('tenant', 'source_key'), name='ledger_source_booked_once')],
             },
         ),
         migrations.CreateModel(
@@ -282,6 +294,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_month_end_report',
                 'db_table_comment': "A month's statement of what is owed to payees, as a draft or frozen.",
+                'constraints': [models.UniqueConstraint(fields=('tenant', 'month'), name='month_end_report_once')],
             },
         ),
         migrations.CreateModel(
@@ -307,6 +320,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_month_end_row',
                 'db_table_comment': 'One company and partner in a month-end report.',
+                'constraints': [models.CheckConstraint(condition=models.Q(('closing', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.F('opening'), '+', models.F('rent')), '-', models.F('deductions')), '-', models.F('paid')), '+', models.F('returned')))), name='month_end_row_adds_up')],
             },
         ),
         migrations.CreateModel(
@@ -328,6 +342,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_restore_hold',
                 'db_table_comment': 'One restore of the database, and how a tenant has made sure of what was paid meanwhile.',
+                'constraints': [models.UniqueConstraint(condition=models.Q(('released_at', None)), fields=('tenant',), name='one_hold_at_a_time'), models.CheckConstraint(condition=models.Q(('released_at', None), models.Q(('confirmed_by__isnull', False), ('proposed_by__isnull', False)), _connector='OR'), name='hold_released_by_two')],
             },
         ),
         migrations.CreateModel(
@@ -345,6 +360,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_restore_hold_batch',
                 'db_table_comment': 'A batch whose unsent details count as unknown after a restore.',
+                'constraints': [models.UniqueConstraint(fields=('hold', 'batch'), name='held_batch_once')],
             },
         ),
         migrations.CreateModel(
@@ -369,6 +385,7 @@ class Migration(migrations.Migration):
                 'db_table': 'fi_resident_income_payment_reversal',
                 'db_table_comment': 'A request to take back chosen payments.',
                 'abstract': False,
+                'constraints': [models.CheckConstraint(condition=models.Q(('decision__in', ['PROPOSED', 'CONFIRMED', 'DECLINED'])), name='reversal_decision'), models.CheckConstraint(condition=models.Q(models.Q(('decision', 'CONFIRMED'), _negated=True), models.Q(('decided_by__isnull', False), models.Q(django.db.models.lookups.Exact(django.db.models.functions.text.Lower('decided_by'), django.db.models.functions.text.Lower(models.F('proposed_by'))), _negated=True)), _connector='OR'), name='reversal_takes_two_people')],
             },
         ),
         migrations.CreateModel(
@@ -386,6 +403,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_reversal_item',
                 'db_table_comment': 'The durable command to reverse one detail.',
+                'constraints': [models.CheckConstraint(condition=models.Q(('status__in', ['WAITING', 'ASKED', 'REVERSED', 'REFUSED', 'LAPSED'])), name='reversal_item_status'), models.UniqueConstraint(condition=models.Q(('status__in', ('WAITING', 'ASKED'))), fields=('detail',), name='one_live_reversal')],
             },
         ),
         migrations.CreateModel(
@@ -425,6 +443,7 @@ class Migration(migrations.Migration):
             options={
                 'db_table': 'fi_resident_income_payment_selection_part',
                 'db_table_comment': "A selection's details in one batch.",
+                'constraints': [models.UniqueConstraint(fields=('selection', 'batch'), name='selection_part_once')],
             },
         ),
         migrations.CreateModel(
@@ -451,6 +470,7 @@ class Migration(migrations.Migration):
                 'db_table': 'fi_resident_income_payment_manual_settlement',
                 'db_table_comment': "Two people's word, on the bank's evidence, for what became of unknown payments.",
                 'abstract': False,
+                'constraints': [models.CheckConstraint(condition=models.Q(('decision__in', ['PROPOSED', 'CONFIRMED', 'DECLINED'])), name='settlement_decision'), models.CheckConstraint(condition=models.Q(models.Q(('decision', 'CONFIRMED'), _negated=True), models.Q(('decided_by__isnull', False), models.Q(django.db.models.lookups.Exact(django.db.models.functions.text.Lower('decided_by'), django.db.models.functions.text.Lower(models.F('proposed_by'))), _negated=True)), _connector='OR'), name='settlement_takes_two_people')],
             },
         ),
         migrations.CreateModel(
@@ -505,33 +525,9 @@ class Migration(migrations.Migration):
             model_name='bankentry',
             trigger=pgtrigger.compiler.Trigger(name='append_only', sql=pgtrigger.compiler.UpsertTriggerSql(func="RAISE EXCEPTION 'pgtrigger: Cannot update or delete rows from % table', TG_TABLE_NAME;", hash='2c8a911adefcaf21a168b3acd3f2812abb508da7', operation='UPDATE OR DELETE', pgid='pgtrigger_append_only_1d1a5', table='fi_resident_income_payment_statement_entry', when='BEFORE')),
         ),
-        migrations.AddConstraint(
-            model_name='batchstep',
-            constraint=models.CheckConstraint(condition=models.Q(('cause__in', ['BUILD', 'RECHECK', 'PUSH', 'PUSH_ANSWER', 'INTERRUPTED', 'QUERY_ANSWER', 'RESEND_ANSWER', 'QUERY_LIMIT', 'OPERATOR', 'STATEMENT', 'MANUAL_SETTLEMENT', 'BREAK_RESOLVED', 'REVERSAL', 'RESTORE'])), name='batch_step_cause'),
-        ),
         pgtrigger.migrations.AddTrigger(
             model_name='batchstep',
             trigger=pgtrigger.compiler.Trigger(name='append_only', sql=pgtrigger.compiler.UpsertTriggerSql(func="RAISE EXCEPTION 'pgtrigger: Cannot update or delete rows from % table', TG_TABLE_NAME;", hash='3be5c5a7e45d78632cdc62fda2615500df2f559a', operation='UPDATE OR DELETE', pgid='pgtrigger_append_only_6b6a5', table='fi_resident_income_payment_push_batch_step', when='BEFORE')),
-        ),
-        migrations.AddConstraint(
-            model_name='detail',
-            constraint=core.tables.Storage(fillfactor=33, name='detail_storage'),
-        ),
-        migrations.AddConstraint(
-            model_name='detail',
-            constraint=models.UniqueConstraint(fields=('serial',), name='detail_serial_unique'),
-        ),
-        migrations.AddConstraint(
-            model_name='detail',
-            constraint=models.UniqueConstraint(fields=('line', 'part_no'), name='detail_part_built_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='detail',
-            constraint=models.CheckConstraint(condition=models.Q(('batch', django.db.models.expressions.CombinedExpression(models.F('id'), '/', models.Value(100000)))), name='detail_id_in_batch'),
-        ),
-        migrations.AddConstraint(
-            model_name='detail',
-            constraint=models.CheckConstraint(condition=models.Q(('status__in', [20, 25, 30, 35, 40, 50, 55, 60, 70, 72, 74, 80, 90])), name='detail_status'),
         ),
         pgtrigger.migrations.AddTrigger(
             model_name='detail',
@@ -545,196 +541,16 @@ class Migration(migrations.Migration):
             model_name='detail',
             trigger=pgtrigger.compiler.Trigger(name='payment_is_fixed', sql=pgtrigger.compiler.UpsertTriggerSql(func="RAISE check_violation USING MESSAGE = 'A detail keeps its serial, line and amount for good';", hash='14b1a890f8198fa35b7fe3d401845f5225982f76', operation='UPDATE OF "id", "external_request_serial_no", "order_bill_id", "part_no", "amount" OR DELETE', pgid='pgtrigger_payment_is_fixed_4460a', table='fi_resident_income_payment_push_batch_detail', when='AFTER')),
         ),
-        migrations.AddIndex(
-            model_name='break',
-            index=models.Index(condition=models.Q(('resolved_at', None)), fields=['tenant', 'id'], name='break_open'),
-        ),
-        migrations.AddIndex(
-            model_name='break',
-            index=models.Index(condition=models.Q(('resolved_at', None)), fields=['scope_id'], name='break_open_by_scope'),
-        ),
-        migrations.AddIndex(
-            model_name='break',
-            index=models.Index(condition=models.Q(('resolved_at', None)), fields=['root_line_id'], name='break_open_by_line'),
-        ),
-        migrations.AddConstraint(
-            model_name='break',
-            constraint=models.CheckConstraint(condition=models.Q(('kind__in', ['NOT_AT_BANK', 'PAID_AT_BANK', 'ABSENT_HERE', 'UNMATCHED_CREDIT', 'OTHER_AMOUNT', 'OTHER_ACCOUNT', 'PAID_TWICE', 'CONFLICTING_ENTRIES', 'ANSWER_DIFFERS', 'ANSWER_CONTRADICTS', 'OUTDATED_ORDER'])), name='break_kind'),
-        ),
-        migrations.AddConstraint(
-            model_name='break',
-            constraint=models.CheckConstraint(condition=models.Q(('resolution__in', ['PAID', 'RECOVERED', 'EXPLAINED', 'SETTLED_BY_HAND', 'MATCHED'])), name='break_resolution'),
-        ),
-        migrations.AddConstraint(
-            model_name='break',
-            constraint=models.UniqueConstraint(fields=('tenant', 'batch_no', 'reference', 'kind'), name='break_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='break',
-            constraint=models.CheckConstraint(condition=models.Q(models.Q(('resolution', None), ('resolved_at', None), ('resolved_by', None)), models.Q(('resolution__isnull', False), ('resolved_at__isnull', False), ('resolved_by__isnull', False)), _connector='OR'), name='break_resolved_whole'),
-        ),
-        migrations.AddConstraint(
-            model_name='break',
-            constraint=models.CheckConstraint(condition=models.Q(('recovered_amount__range', (0, models.F('amount')))), name='break_recovers_within_amount'),
-        ),
-        migrations.AddConstraint(
-            model_name='gatewayconfig',
-            constraint=models.CheckConstraint(condition=models.Q(('kind__in', ['TJB_PAYMENT', 'BATCH_PAYMENT', 'MANUAL_FILE', 'ISO20022'])), name='gateway_kind'),
-        ),
-        migrations.AddConstraint(
-            model_name='gatewayconfig',
-            constraint=models.UniqueConstraint(condition=models.Q(('active', True)), fields=('tenant', 'pay_account_number'), name='gateway_one_per_account'),
-        ),
-        migrations.AddConstraint(
-            model_name='gatewayconfig',
-            constraint=models.CheckConstraint(condition=models.Q(('breaker_minimum__gte', 1), ('max_in_flight__gte', 1), ('max_per_second__gte', 1), ('breaker_percent__lte', 100)), name='gateway_limits'),
-        ),
-        migrations.AddIndex(
-            model_name='batch',
-            index=models.Index(fields=['order', 'outcome_time'], name='batch_recent_outcomes'),
-        ),
-        migrations.AddIndex(
-            model_name='batch',
-            index=models.Index(condition=models.Q(('handle_status', 70), _negated=True), fields=['tenant', 'id'], name='batch_unfinished'),
-        ),
-        migrations.AddIndex(
-            model_name='batch',
-            index=models.Index(condition=models.Q(('held_count__gt', 0), ('push_pay_fail_count__gt', 0), ('pay_fail_count__gt', 0), _connector='OR'), fields=['tenant', 'id'], name='batch_to_close'),
-        ),
-        migrations.AddConstraint(
-            model_name='batch',
-            constraint=core.tables.Storage(fillfactor=50, name='batch_storage'),
-        ),
-        migrations.AddConstraint(
-            model_name='batch',
-            constraint=models.UniqueConstraint(fields=('batch_no',), name='batch_no_unique'),
-        ),
-        migrations.AddConstraint(
-            model_name='batch',
-            constraint=models.UniqueConstraint(fields=('order', 'data_version', 'submit_round', 'company', 'batch_index'), name='batch_built_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='batch',
-            constraint=models.CheckConstraint(condition=models.Q(('handle_status__in', [0, 10, 20, 30, 40, 50, 60, 70])), name='batch_handle_status'),
-        ),
-        migrations.AddConstraint(
-            model_name='batch',
-            constraint=models.CheckConstraint(condition=models.Q(('push_status__in', [0, 1, 2, 3])), name='batch_push_status'),
-        ),
-        migrations.AddConstraint(
-            model_name='batch',
-            constraint=models.CheckConstraint(condition=models.Q(('stop_reason__in', ['OPERATOR', 'BREAKER', 'GATEWAY_FAILING', 'PUSH_LIMIT', 'NO_GATEWAY', 'FUNDS', 'ACCOUNT_FAULT', 'MAYBE_PAID_BEFORE'])), name='batch_stop_reason'),
-        ),
-        migrations.AddConstraint(
-            model_name='batch',
-            constraint=models.CheckConstraint(condition=models.Q(('batch_no__regex', '^[A-Z0-9]{15}$')), name='batch_no_shape'),
-        ),
-        migrations.AddConstraint(
-            model_name='batch',
-            constraint=models.CheckConstraint(condition=models.Q(('total_count__lte', 10000)), name='batch_size'),
-        ),
-        migrations.AddConstraint(
-            model_name='batch',
-            constraint=models.CheckConstraint(condition=models.Q(('total_count', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.F('wait_push_count'), '+', models.F('sending_count')), '+', models.F('wait_query_count')), '+', models.F('suspended_count')), '+', models.F('pay_success_count')), '+', models.F('push_pay_fail_count')), '+', models.F('pay_fail_count')), '+', models.F('closed_count')), '+', models.F('refunding_count')), '+', models.F('refunded_count')), '+', models.F('refund_failed_count')), '+', models.F('returned_count')), '+', models.F('cancelled_count')))), name='batch_counts_add_up'),
-        ),
-        migrations.AddConstraint(
-            model_name='batch',
-            constraint=models.CheckConstraint(condition=models.Q(('total_amount', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.F('wait_push_amount'), '+', models.F('sending_amount')), '+', models.F('wait_query_amount')), '+', models.F('suspended_amount')), '+', models.F('pay_success_amount')), '+', models.F('push_pay_fail_amount')), '+', models.F('pay_fail_amount')), '+', models.F('closed_amount')), '+', models.F('refunding_amount')), '+', models.F('refunded_amount')), '+', models.F('refund_failed_amount')), '+', models.F('returned_amount')), '+', models.F('cancelled_amount')))), name='batch_amounts_add_up'),
-        ),
-        migrations.AddIndex(
-            model_name='bankstatement',
-            index=models.Index(fields=['tenant', 'status'], name='statement_by_status'),
-        ),
-        migrations.AddConstraint(
-            model_name='bankstatement',
-            constraint=models.CheckConstraint(condition=models.Q(('status__in', ['READING', 'MATCHING', 'DONE', 'REFUSED'])), name='statement_status'),
-        ),
-        migrations.AddIndex(
-            model_name='gatewayrequest',
-            index=models.Index(fields=['gateway', 'wall_time'], name='gateway_request_recent'),
-        ),
-        migrations.AddIndex(
-            model_name='gatewayrequest',
-            index=models.Index(condition=models.Q(('outcome', None)), fields=['gateway'], name='gateway_request_in_flight'),
-        ),
-        migrations.AddConstraint(
-            model_name='gatewayrequest',
-            constraint=models.CheckConstraint(condition=models.Q(('operation__in', ['PUSH', 'RESEND', 'QUERY', 'BALANCE', 'REVERSE', 'STATEMENT'])), name='gateway_request_operation'),
-        ),
-        migrations.AddConstraint(
-            model_name='ledgerentry',
-            constraint=models.CheckConstraint(condition=models.Q(('kind__in', ['DETAILS', 'OFFLINE', 'BREAK'])), name='ledger_kind'),
-        ),
-        migrations.AddConstraint(
-            model_name='ledgerentry',
-            constraint=models.CheckConstraint(condition=models.Q(('rent', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.Value(0), '-', models.F('payable')), '-', models.F('in_transit')), '-', models.F('suspense')), '-', models.F('bank')))), name='ledger_entry_balances'),
-        ),
-        migrations.AddConstraint(
-            model_name='ledgerentry',
-            constraint=models.CheckConstraint(condition=models.Q(models.Q(('kind', 'DETAILS'), ('source_key', None), ('step__isnull', False)), models.Q(models.Q(('kind', 'DETAILS'), _negated=True), ('source_key__isnull', False), ('step', None)), _connector='OR'), name='ledger_entry_has_source'),
-        ),
-        migrations.AddConstraint(
-            model_name='ledgerentry',
-            constraint=models.UniqueConstraint(fields=('tenant', 'source_key'), name='ledger_source_booked_once'),
-        ),
         pgtrigger.migrations.AddTrigger(
             model_name='ledgerentry',
             trigger=pgtrigger.compiler.Trigger(name='append_only', sql=pgtrigger.compiler.UpsertTriggerSql(func="RAISE EXCEPTION 'pgtrigger: Cannot update or delete rows from % table', TG_TABLE_NAME;", hash='0a3d33cac258384b0ed76b4f260a5eab4ea23590', operation='UPDATE OR DELETE', pgid='pgtrigger_append_only_080b9', table='fi_resident_income_payment_ledger_entry', when='BEFORE')),
-        ),
-        migrations.AddConstraint(
-            model_name='monthendreport',
-            constraint=models.UniqueConstraint(fields=('tenant', 'month'), name='month_end_report_once'),
         ),
         pgtrigger.migrations.AddTrigger(
             model_name='monthendreport',
             trigger=pgtrigger.compiler.Trigger(name='frozen_for_good', sql=pgtrigger.compiler.UpsertTriggerSql(condition='WHEN (OLD."frozen_at" IS NOT NULL)', func="RAISE EXCEPTION 'pgtrigger: Cannot update or delete rows from % table', TG_TABLE_NAME;", hash='4b0e93baff400ca36f51f7a4bb2b1fef87f21d00', operation='UPDATE OR DELETE', pgid='pgtrigger_frozen_for_good_a554f', table='fi_resident_income_payment_month_end_report', when='BEFORE')),
         ),
-        migrations.AddConstraint(
-            model_name='monthendrow',
-            constraint=models.CheckConstraint(condition=models.Q(('closing', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.F('opening'), '+', models.F('rent')), '-', models.F('deductions')), '-', models.F('paid')), '+', models.F('returned')))), name='month_end_row_adds_up'),
-        ),
         pgtrigger.migrations.AddTrigger(
             model_name='monthendrow',
             trigger=pgtrigger.compiler.Trigger(name='frozen_with_its_report', sql=pgtrigger.compiler.UpsertTriggerSql(func="\n                    IF EXISTS (\n                        SELECT FROM fi_resident_income_payment_month_end_report WHERE id IN (OLD.report_id, NEW.report_id) AND frozen_at IS NOT NULL\n                    ) THEN\n                        RAISE check_violation USING MESSAGE = 'A frozen report never changes';\n                    END IF;\n                    RETURN NULL;\n                ", hash='12ce1b7142b4990c2e480e5c26deda68ff874ab3', operation='INSERT OR UPDATE OR DELETE', pgid='pgtrigger_frozen_with_its_report_7d857', table='fi_resident_income_payment_month_end_row', when='AFTER')),
-        ),
-        migrations.AddConstraint(
-            model_name='restorehold',
-            constraint=models.UniqueConstraint(condition=models.Q(('released_at', None)), fields=('tenant',), name='one_hold_at_a_time'),
-        ),
-        migrations.AddConstraint(
-            model_name='restorehold',
-            constraint=models.CheckConstraint(condition=models.Q(('released_at', None), models.Q(('confirmed_by__isnull', False), ('proposed_by__isnull', False)), _connector='OR'), name='hold_released_by_two'),
-        ),
-        migrations.AddConstraint(
-            model_name='heldbatch',
-            constraint=models.UniqueConstraint(fields=('hold', 'batch'), name='held_batch_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='reversal',
-            constraint=models.CheckConstraint(condition=models.Q(('decision__in', ['PROPOSED', 'CONFIRMED', 'DECLINED'])), name='reversal_decision'),
-        ),
-        migrations.AddConstraint(
-            model_name='reversal',
-            constraint=models.CheckConstraint(condition=models.Q(models.Q(('decision', 'CONFIRMED'), _negated=True), models.Q(('decided_by__isnull', False), models.Q(django.db.models.lookups.Exact(django.db.models.functions.text.Lower('decided_by'), django.db.models.functions.text.Lower(models.F('proposed_by'))), _negated=True)), _connector='OR'), name='reversal_takes_two_people'),
-        ),
-        migrations.AddConstraint(
-            model_name='reversalitem',
-            constraint=models.CheckConstraint(condition=models.Q(('status__in', ['WAITING', 'ASKED', 'REVERSED', 'REFUSED', 'LAPSED'])), name='reversal_item_status'),
-        ),
-        migrations.AddConstraint(
-            model_name='reversalitem',
-            constraint=models.UniqueConstraint(condition=models.Q(('status__in', ('WAITING', 'ASKED'))), fields=('detail',), name='one_live_reversal'),
-        ),
-        migrations.AddConstraint(
-            model_name='selectedpart',
-            constraint=models.UniqueConstraint(fields=('selection', 'batch'), name='selection_part_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='settlement',
-            constraint=models.CheckConstraint(condition=models.Q(('decision__in', ['PROPOSED', 'CONFIRMED', 'DECLINED'])), name='settlement_decision'),
-        ),
-        migrations.AddConstraint(
-            model_name='settlement',
-            constraint=models.CheckConstraint(condition=models.Q(models.Q(('decision', 'CONFIRMED'), _negated=True), models.Q(('decided_by__isnull', False), models.Q(django.db.models.lookups.Exact(django.db.models.functions.text.Lower('decided_by'), django.db.models.functions.text.Lower(models.F('proposed_by'))), _negated=True)), _connector='OR'), name='settlement_takes_two_people'),
         ),
     ]
