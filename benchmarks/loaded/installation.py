@@ -18,7 +18,8 @@ def loaded_stack(size: int) -> Iterator[tuple[Stack, Orders]]:
         raise InvalidInput(
             "--size must be a multiple of {step}, up to {most}.", step=SAMPLE_SIZE, most=SAMPLE_SIZE * MAX_COPIES
         )
-    with throwaway_stack() as stack:
+    # One caller asks faster than the default limit allows.
+    with throwaway_stack(environment={"REQUESTS_PER_MINUTE": "1000000"}) as stack:
         orders = run_sample(stack)
         stop_all([process for name, process in stack.processes.items() if name != "web"])
         multiply(copies)
