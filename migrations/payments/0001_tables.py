@@ -857,6 +857,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='orderline',
+            index=models.Index(condition=models.Q(('company__gt', 0)), fields=['order', 'data_version', 'company', 'line_no'], name='line_by_company'),
+        ),
+        migrations.AddIndex(
+            model_name='orderline',
             index=models.Index(condition=models.Q(('unqualified_reason__isnull', False), ('warning__isnull', False), ('result_reason__isnull', False), _connector='OR'), fields=['order', 'data_version', 'line_no'], name='line_exceptions'),
         ),
         migrations.AddConstraint(

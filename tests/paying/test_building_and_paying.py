@@ -106,7 +106,7 @@ def test_a_build_that_breaks_off_goes_on_with_the_same_serials(tenant, clock, dr
     def batch_no(company_no, index):
         return serials.batch_no(serial_prefix(), order.order_no, 1, 1, company_no, index)
 
-    expected = [(batch_no("C1", 1), 4), (batch_no("C2", 1), 3), (batch_no("C1", 2), 2)]
+    expected = [(batch_no("C1", 1), 4), (batch_no("C1", 2), 2), (batch_no("C2", 1), 3)]
     assert [detail.serial for detail in details_of(order)] == [
         f"{number}{position:04d}" for number, size in expected for position in range(1, size + 1)
     ]

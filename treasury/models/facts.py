@@ -3,7 +3,7 @@
 Each look-up is a LATERAL probe by key, so that the plans hold on tables that were loaded a moment ago.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from core import sql
 from payments.billing.models import Account, AccountGuard, PartnerAccount, PartnerBill, PaymentResult, ResultSource
@@ -21,17 +21,17 @@ _PAYABLE_COLUMNS = """
 """
 
 
-def approved_lines(order: Order, first_line_no: int, last_line_no: int) -> list[Payable]:
+def approved_lines(order: Order, after: Sequence[int], limit: int) -> list[Payable]:
+    """The next lines by company and number, after that (company id, line number)."""
+    # The CASE hides the status from statistics that were taken before the review, when no line was approved.
     found = sql.rows(
         f"""
         SELECT {_PAYABLE_COLUMNS} FROM {LINES}
-        WHERE order_id = %s AND data_version = %s AND line_no BETWEEN %s AND %s AND line_type = %s AND line_status = %s
-        ORDER BY line_no
+        WHERE order_id = %s AND data_version = %s AND company_id > 0 AND (company_id, line_no) > (%s, %s)
+          AND CASE WHEN line_type = %s AND line_status = %s THEN true END
+        ORDER BY company_id, line_no LIMIT %s
         """,
-        [
-            *(order.id, order.data_version, first_line_no, last_line_no),
-            *(LineType.PAYABLE.value, LineStatus.REVIEW_APPROVED.value),
-        ],
+        [order.id, order.data_version, *after, LineType.PAYABLE.value, LineStatus.REVIEW_APPROVED.value, limit],
     )
     return list(map(Payable._make, found))
 

@@ -51,28 +51,27 @@ def build_batches(run: Run[SideEffectPayload]) -> None:
 
 def _build_step(run: Run[SideEffectPayload], step: Step) -> None:
     order = lock_current_order(run.payload)
-    last_line_no = run.cursor or 0
     if order.push_status != PushStatus.NOT_PUSHED:
         step.finish({"alreadyBuilt": True})
-    elif last_line_no >= order.line_count:
-        step.finish(_release(order))
-    elif not last_line_no and installation.in_maintenance(order.tenant_id):
+    elif run.cursor is None and installation.in_maintenance(order.tenant_id):
         raise NotYet(Message("Batch building waits until maintenance ends."), seconds=30)
+    # Company by company, or each step would come back to every company's last batch.
+    elif upcoming := facts.approved_lines(order, run.cursor or (0, 0), DETAILS_PER_STEP):
+        built = _build_some(order, upcoming)
+        counters = {"done": run.counters.get("done", 0) + len(built), "total": order.payable_count}
+        step.save(cursor=(built[-1].company_id, built[-1].line_no), counters=counters)
     else:
-        last_line_no = _build_next_lines(order, last_line_no + 1)
-        step.save(cursor=last_line_no, counters={"done": last_line_no, "total": order.line_count})
+        step.finish(_release(order))
 
 
-def _build_next_lines(order: Order, first_line_no: int) -> int:
-    """Returns the number of the last line that is now built."""
-    last_line_no = min(first_line_no + DETAILS_PER_STEP - 1, order.line_count)
+def _build_some(order: Order, upcoming: Sequence[Payable]) -> Sequence[Payable]:
+    """Builds as many of the first lines as fit one step, and returns them."""
     split_fen = to_fen(order.split_amount) if order.split_amount else None
     lines: dict[int, Payable] = {}
     pieces_by_company: dict[int, list[Piece]] = defaultdict(list)
     piece_count = 0
-    for line in facts.approved_lines(order, first_line_no, last_line_no):
+    for line in upcoming:
         if piece_count >= DETAILS_PER_STEP or len(pieces_by_company) >= COMPANIES_PER_STEP:
-            last_line_no = line.line_no - 1
             break
         lines[line.id] = line
         amounts = split(line.fen, split_fen)
@@ -80,7 +79,7 @@ def _build_next_lines(order: Order, first_line_no: int) -> int:
         piece_count += len(amounts)
     filled = [each for company_id, pieces in pieces_by_company.items() for each in _fill(order, company_id, pieces)]
     _recheck(order, filled, lines)
-    return last_line_no
+    return upcoming[: len(lines)]
 
 
 def _fill(order: Order, company_id: int, pieces: Sequence[Piece]) -> list[tuple[Batch, list[Part]]]:

@@ -234,6 +234,11 @@ class OrderLine(TenantModel):
             models.Index(fields=["order", "payee_card"], condition=Q(payee_card__gt=""), name="line_by_card"),
             models.Index(fields=["order", "payee_name"], condition=Q(payee_name__gt=""), name="line_by_name"),
             models.Index(
+                fields=["order", "data_version", "company", "line_no"],
+                condition=Q(company__gt=0),
+                name="line_by_company",
+            ),
+            models.Index(
                 fields=["order", "data_version", "line_no"],
                 condition=Q(unqualified_reason__isnull=False)
                 | Q(warning__isnull=False)
