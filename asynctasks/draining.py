@@ -8,10 +8,9 @@ from typing import Any
 
 import structlog
 
-from asynctasks import kicks, registry
+from asynctasks import kicks, registry, shutdown
 from asynctasks.models import Task
 from asynctasks.models.lifecycle import Lane
-from asynctasks.run import shutting_down
 from asynctasks.runner import Attempted, run_group, worker_name
 from asynctasks.states import Outcome, Trigger
 from asynctasks.types import Queue, TaskType
@@ -59,7 +58,7 @@ def run_due_tasks(
     tally, deadline, worker = Tally(), time.monotonic() + seconds, worker_name()
     turns = _Turns(lambda lane: (names is None or lane.task_type in names) and tenant_id in (None, lane.tenant_id))
     Task.objects.forget_plans()
-    while tally.selected < max_tasks and time.monotonic() < deadline and not shutting_down.value:
+    while tally.selected < max_tasks and time.monotonic() < deadline and not shutdown.is_requested():
         if (lane := turns.next_lane()) is None:
             break
         task_type = registry.task_types().get(lane.task_type)

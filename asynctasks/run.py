@@ -1,7 +1,5 @@
 """What a handler works with: one attempt at a task, and its fenced transactions."""
 
-import ctypes
-import multiprocessing
 import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,15 +10,13 @@ import msgspec
 from django.conf import settings
 from django.db import Error, connection, transaction
 
+from asynctasks import shutdown
 from asynctasks.models import Task
 from asynctasks.models.lifecycle import Claim, Progress, Requests
 from asynctasks.states import Ending, Outcome
 from asynctasks.types import FencedOut, NotYet, Outdated, P, waiting
 from core.access import Actor
 from core.errors import Message
-
-# In shared memory, so that a worker's main process can tell its children.
-shutting_down = multiprocessing.RawValue(ctypes.c_bool, False)
 
 _KEEP: Any = object()
 
@@ -95,7 +91,7 @@ class Run(Generic[P]):
             raise Outdated(Message("Cancelled while it was running."))
         if requests.stop:
             raise NotYet(Message("Stopped by an operator."), seconds=0, planned=True)
-        if shutting_down.value:
+        if shutdown.is_requested():
             raise NotYet(Message("The worker was shutting down."), seconds=0, planned=True)
         # Without saved progress the next run would only repeat this one.
         if self._has_progressed and time.monotonic() > self._budget_ends_at:

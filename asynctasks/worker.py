@@ -1,19 +1,15 @@
 """The two Celery tasks. Both only make a worker look at the database."""
 
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import structlog
 from celery import shared_task, signals
 from django.db import close_old_connections
 
-from asynctasks import kicks, registry
+from asynctasks import kicks, registry, shutdown
 from asynctasks.draining import drain_queue
 from asynctasks.jobs import firing, schedules
 from asynctasks.jobs.definition import all_jobs, find_job
-from asynctasks.run import shutting_down
 from asynctasks.states import Trigger
 from asynctasks.types import Queue
 
@@ -22,33 +18,19 @@ log = structlog.get_logger(__name__)
 
 @shared_task(name=kicks.WAKE_TASK)
 def wake(queue: str) -> None:
-    with _stopping_at_a_safe_point():
+    with shutdown.sigterm_at_a_safe_point():
         drain_queue(Queue(queue), Trigger.KICK)
 
 
 @shared_task(name=schedules.FIRE_TASK)
 def fire(job_name: str, parameters: object) -> None:
     job = find_job(job_name)
-    with _stopping_at_a_safe_point():
+    with shutdown.sigterm_at_a_safe_point():
         try:
             firing.fire(job, parameters)
         finally:
             # Kicks were merged into this message while it waited, so it is a wake-up too.
             drain_queue(job.queue, Trigger.SCHEDULE)
-
-
-@contextmanager
-def _stopping_at_a_safe_point() -> Iterator[None]:
-    """A SIGTERM to the whole process group would otherwise end a pool process in the middle of a step."""
-    previous = signal.signal(signal.SIGTERM, _begin_shutdown)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)
-
-
-def _begin_shutdown(*_: Any) -> None:
-    shutting_down.value = True
 
 
 @signals.task_prerun.connect
@@ -59,7 +41,7 @@ def _check_the_connection(**_: Any) -> None:
 
 @signals.worker_shutting_down.connect
 def _tell_the_pool(**_: Any) -> None:
-    _begin_shutdown()
+    shutdown.request_of_whole_worker()
     log.info("Shutting down; tasks are given back at their next safe point.")
 
 

@@ -1,5 +1,3 @@
-import threading
-
 import pytest
 
 from asynctasks.attention import attention_list
@@ -119,10 +117,7 @@ def test_whoever_retries_lends_their_right_to_a_task_whose_asker_lost_it(actor, 
 
 
 def test_a_shutdown_gives_the_task_back_at_a_safe_point(actor, drain, script, monkeypatch):
-    flag = threading.local()
-    flag.value = False
-    monkeypatch.setattr("asynctasks.run.shutting_down", flag)
-    script(three_steps(lambda: setattr(flag, "value", True)))
+    script(three_steps(lambda: monkeypatch.setattr("asynctasks.shutdown.is_requested", lambda: True)))
     task = add_task(actor)
     run_claimed(claim(task))
     assert (fresh(task).task_status, fresh(task).cursor, fresh(task).retry_count) == (TaskStatus.PENDING, 1, 0)

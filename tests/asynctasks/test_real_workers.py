@@ -187,3 +187,14 @@ def test_a_full_pool_that_finishes_while_valkey_is_down_keeps_all_its_places(sta
     stack.servers.valkey.start()
     with every_pool_process_busy(stack, "after the outage"):
         pass
+
+
+def test_a_worker_goes_on_after_sigterm_to_one_of_its_processes(stack):
+    worker = stack.processes["payments"]
+    with gate_closed():
+        task = add_task(stack.actor, "process terminated")
+        wait_until_blocked()
+        (busy,) = (each for each in worker.members() if fresh(task).worker.endswith(f":{each.pid}"))
+        busy.terminate()
+    assert succeeds(task)
+    assert outcomes(task) == ["PAUSED", "DONE"]
