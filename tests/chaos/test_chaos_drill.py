@@ -11,13 +11,11 @@ def test_an_order_is_paid_exactly_once_while_processes_servers_and_connections_f
     report = CHAOS.run(Rehearsal(400, 1, throwaway_stack))
     assert report["states"] == {"PAY_SUCCESS": 400}
     assert (report["doublePayments"], report["lostPayments"], report["findings"]) == (0, 0, [])
+    assert [name for name, holds in report["checks"].items() if not holds] == []
     assert sum(report["faults"].values()) >= 20
     assert {"killWorker", "freezeChild", "crashPostgres", "flushValkey", "bankLoseAnswer"} <= report["faults"].keys()
     assert report["resumption"]["longestSeconds"] is not None
-    failed = [name for name, holds in report["checks"].items() if not holds]
-    if failed == ["everyProcessWorks"]:
-        pytest.xfail("the known fault in docs/guarantees.md: a worker went idle, and its twin finished the order")
-    assert (failed, report["passed"]) == ([], True)
+    assert report["passed"]
 
 
 @pytest.mark.parametrize("lines", [0, 396, 401, 500_004])
