@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date, time, timedelta
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from core.masking import mask_card
 from core.money import format_fen
@@ -27,8 +27,9 @@ _HALF_WIDTH = (
     | dict.fromkeys(map(ord, "\u3000\xa0\t\r\n"), " ")
     | _INVISIBLE
 )
-_CLEAN_TEXT = re.compile("[0-9A-Za-z\u4e00-\u9fff（）·]*")
-_CLEAN_CODE = re.compile("[0-9A-Za-z][-0-9A-Za-z_/]*")
+_TEXT_LETTER, _CODE_START, _CODE_LETTER = "[0-9A-Za-z\u4e00-\u9fff（）·]", "[0-9A-Za-z]", "[-0-9A-Za-z_/]"
+_CLEAN_TEXT = re.compile(f"{_TEXT_LETTER}*")
+_CLEAN_CODE = re.compile(f"{_CODE_START}{_CODE_LETTER}*")
 # Only accents are composed: normalising all the text would also replace rare characters that names are spelled with.
 _DECOMPOSED = re.compile(".[\u0300-\u036f]+")
 _DAMAGED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd-\uffff]")
@@ -48,11 +49,20 @@ _DAY = re.compile(
 )
 
 
+class Clean(NamedTuple):
+    """The usual spelling of a type, which needs no tidying and is never blank or bad."""
+
+    pattern: str
+    values: Callable[[str], list[Any]] | None = None
+    """The values of such cells, given one on each line. With None, each cell is its own value."""
+
+
 @dataclass(frozen=True)
 class CellType:
     parse: Callable[[Cell], Any]
     style: Style = Style.TEXT
     show: Callable[[Any], str] = str
+    clean: Clean | None = None
 
 
 def quoted(cell: Cell) -> str:
@@ -116,7 +126,7 @@ def text(max_length: int = 128) -> CellType:
     def parse(cell: Cell) -> str | None:
         return None if cell == "" else _within(plain_text(cell), max_length)
 
-    return CellType(parse)
+    return CellType(parse, clean=Clean(f"{_TEXT_LETTER}{{1,{max_length}}}"))
 
 
 def code(max_length: int = 64) -> CellType:
@@ -131,7 +141,7 @@ def code(max_length: int = 64) -> CellType:
         _refuse_scientific(value)
         return _within(value, max_length)
 
-    return CellType(parse, Style.CODE)
+    return CellType(parse, Style.CODE, clean=Clean(f"{_CODE_START}{_CODE_LETTER}{{0,{max_length - 1}}}"))
 
 
 def choice(spellings: Mapping[str, tuple[str, ...]]) -> CellType:
@@ -261,9 +271,13 @@ def _month(year: int, month: int, cell: Cell) -> int:
     return year * 100 + month
 
 
-CARD = CellType(parse_card, Style.CARD)
-SIGNED_AMOUNT = CellType(parse_signed_amount, Style.AMOUNT, format_fen)
-AMOUNT = CellType(parse_amount, Style.AMOUNT, format_fen)
-PAYMENT = CellType(parse_payment, Style.AMOUNT, format_fen)
+_WITH_FEN = Clean(
+    rf"[1-9][0-9]{{0,{MAX_YUAN_DIGITS - 1}}}\.[0-9][0-9]", lambda lines: list(map(int, lines.replace(".", "").split()))
+)
+
+CARD = CellType(parse_card, Style.CARD, clean=Clean(_CARD.pattern))
+SIGNED_AMOUNT = CellType(parse_signed_amount, Style.AMOUNT, format_fen, _WITH_FEN)
+AMOUNT = CellType(parse_amount, Style.AMOUNT, format_fen, _WITH_FEN)
+PAYMENT = CellType(parse_payment, Style.AMOUNT, format_fen, _WITH_FEN)
 MONTH = CellType(parse_month, Style.CODE)
 DAY = CellType(parse_day)

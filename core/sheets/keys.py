@@ -1,7 +1,7 @@
 """Finding rows that share a key, in twelve bytes a row."""
 
 from array import array
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 _BUCKETS = 256
 
@@ -15,11 +15,13 @@ class KeyRegister:
     def __init__(self) -> None:
         self._buckets = [(array("q"), array("I")) for _ in range(_BUCKETS)]
 
-    def add(self, key: Hashable, row: int) -> None:
-        digest = hash(key)
-        digests, rows = self._buckets[digest % _BUCKETS]
-        digests.append(digest)
-        rows.append(row)
+    def add(self, keys: Iterable[Hashable], first_row: int) -> None:
+        """The keys of rows that follow each other."""
+        buckets = self._buckets
+        for row, digest in enumerate(map(hash, keys), first_row):
+            digests, rows = buckets[digest % _BUCKETS]
+            digests.append(digest)
+            rows.append(row)
 
     def repeats(self) -> Iterator[tuple[int, int]]:
         """Each row that repeats a key, with the row that had it first."""

@@ -66,12 +66,12 @@ class Sheet:
 
     @property
     def row_count(self) -> int:
-        """The good rows so far."""
+        """The good rows, once all are read."""
         return self._table.row_count
 
     @property
     def sums(self) -> dict[str, int]:
-        """The sum so far of each amount column that the file has, in fen."""
+        """The sum of each amount column that the file has, in fen, once all rows are read."""
         return self._table.totals.sums
 
     @property

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import count, pairwise
-from operator import itemgetter
+from itertools import islice, pairwise
+from typing import Any
 
 from core.errors import Message
 from core.sheets import limits
 from core.sheets.cells import Cell, parse_signed_amount
+from core.sheets.columns import parse_column
 from core.sheets.errors import BadCell, FileRefused, RowError, too_many_rows
 from core.sheets.header import Header, is_blank
 from core.sheets.keys import KeyRegister
@@ -16,7 +17,8 @@ from core.sheets.layout import Layout, Row
 from core.sheets.styles import Style
 from core.sheets.totals import CERTAIN_LABELS, Totals, is_subtotal, is_total
 
-_ABSENT = -1  # the position of a column that the file lacks: the blank cell that every row gets at its end
+_CELLS_PER_PAGE = 2000
+_ABSENT = -1  # the position of a column that the file lacks: the blank cell that an examined row gets at its end
 _FOOTNOTE = re.compile(r"\s*(?:制表|填表|审核|复核|审批|经办|负责|备注|说明|注|打印|导出)\w{0,3}\s*[:：]")
 _SHIFTED = Message("The row's cells do not line up with the header. An amount like 1,234.50 needs quotes around it.")
 
@@ -39,39 +41,87 @@ class Table:
             if column.type.style is Style.AMOUNT and column.name in header.positions
         ]
         self.totals = Totals([name for _, name in self._amounts])
+        self._key = [layout.names.index(name) + 1 for name in layout.key]
         self._keys = KeyRegister()
 
     def read(self, rows: Iterator[Sequence[Cell]], first_number: int) -> Iterator[Row]:
         """Yield the good rows. Nearly all are, so a row is only looked at closely once it has failed."""
-        check, sums = self.layout.check, self.totals.sums
-        parsers = [parser for parser in self._parsers if parser[0] != _ABSENT]
-        places = count(2)
-        in_layout_order = itemgetter(0, *(1 if position == _ABSENT else next(places) for position, _ in self._parsers))
-        required = itemgetter(0, 0, *self._required)
-        key = itemgetter(0, *(self.layout.names.index(name) + 1 for name in self.layout.key))
-        for number, stored in enumerate(rows, first_number):
-            cells = [*stored, ""]
-            if len(stored) != self._named_width and not self._fit(cells, number):
-                continue
+        check = self.layout.check
+        for numbers, page in self._pages(rows, first_number):
+            columns, failed = self._parse_page(numbers, page)
+            parsed = list(zip(*columns, strict=True))
+            start = 0  # of the good rows that are not counted yet
+            for place, row in enumerate(parsed):
+                if place not in failed:
+                    try:
+                        if check:
+                            check(row)
+                    except BadCell:
+                        pass
+                    else:
+                        yield row
+                        continue
+                self._count(columns, start, place)
+                self._examine([*page[place], *[""] * (self._width + 1)], row[0])
+                start = place + 1
+            self._count(columns, start, len(page))
+
+    def _pages(self, rows: Iterator[Sequence[Cell]], first_number: int) -> Iterator[tuple[range, list[Sequence[Cell]]]]:
+        """Runs of rows that line up with the header, with their numbers. Errors are listed in the order of the rows."""
+        size, width = _CELLS_PER_PAGE // self._width + 1, self._named_width
+        while True:
+            page: list[Sequence[Cell]] = []
+            shifted, refusal = False, None
             try:
-                row = in_layout_order((number, None, *[parse(cells[position]) for position, parse in parsers]))
-                usable = None not in required(row) and cells[0] not in CERTAIN_LABELS
-                usable = usable and (bool(self._required) or not is_blank(cells))
-                if usable and check:
-                    check(row)
-            except BadCell:
-                usable = False
-            if not usable:
-                self._examine(cells, number)
-                continue
-            for index, name in self._amounts:
-                sums[name] += row[index] or 0
-            if self.layout.key:
-                self._keys.add(key(row)[1:], number)
-            self.row_count += 1
-            if self.row_count > limits.MAX_ROWS:
-                raise too_many_rows()
-            yield row
+                for cells in islice(rows, size):
+                    if len(cells) != width:
+                        if shifted := not self._fits(cells, first_number + len(page)):
+                            break
+                        cells = [*cells[: self._width], *[""] * (width - len(cells))]
+                    page.append(cells)
+            except FileRefused as error:
+                refusal = error
+            numbers = range(first_number, first_number + len(page))
+            if page:
+                yield numbers, page
+            if refusal:
+                raise refusal
+            if shifted:
+                self.totals.unreadable.update(self.totals.sums)
+                self._add_errors([RowError(numbers.stop, None, _SHIFTED)])
+            elif len(page) < size:
+                return
+            first_number = numbers.stop + shifted
+
+    def _parse_page(self, numbers: range, page: list[Sequence[Cell]]) -> tuple[list[Sequence[Any]], set[int]]:
+        """The page as the columns of `Row`, and the places of the rows that are not plainly data."""
+        stored = list(zip(*page, strict=False))
+        failed: set[int] = set()
+        if not CERTAIN_LABELS.isdisjoint(stored[0]):
+            failed.update(place for place, cell in enumerate(stored[0]) if cell in CERTAIN_LABELS)
+        if not self._required and any(is_blank([cell]) for cell in set(stored[0])):
+            failed.update(place for place, cells in enumerate(page) if is_blank(cells))
+        columns: list[Sequence[Any]] = [numbers]
+        absent = [None] * len(page)
+        for index, (column, (position, _)) in enumerate(zip(self.layout.columns, self._parsers, strict=True), 1):
+            if position == _ABSENT:
+                columns.append(absent)
+            else:
+                values, bad = parse_column(column.type, stored[position], required=index in self._required)
+                columns.append(values)
+                failed.update(bad)
+        return columns, failed
+
+    def _count(self, columns: list[Sequence[Any]], start: int, end: int) -> None:
+        if start == end:
+            return
+        for index, name in self._amounts:
+            self.totals.sums[name] += sum(filter(None, columns[index][start:end]))
+        if self._key:
+            self._keys.add(zip(*(columns[index][start:end] for index in self._key), strict=True), columns[0][start])
+        self.row_count += end - start
+        if self.row_count > limits.MAX_ROWS:
+            raise too_many_rows()
 
     def reads_as_data(self, cells: Sequence[Cell]) -> bool:
         row, errors = self._parse([*cells, *[""] * (self._width + 1)], 0)
@@ -88,19 +138,15 @@ class Table:
         if errors:
             raise FileRefused(errors)
 
-    def _fit(self, cells: list[Cell], number: int) -> bool:
-        """Pad a short row. Refuse one whose cells have shifted, as an unquoted separator makes them."""
+    def _fits(self, cells: Sequence[Cell], number: int) -> bool:
+        """A row may be short, but its cells must not have shifted, as an unquoted separator makes them."""
         has_unnamed = not is_blank(cells[self._named_width :])
-        length = len(cells) - 1
-        if (length > self._width and has_unnamed) or (
-            (length != self._width or has_unnamed) and self._has_split_amount(cells)
+        if (len(cells) > self._width and has_unnamed) or (
+            (len(cells) != self._width or has_unnamed) and self._has_split_amount(cells)
         ):
-            self.totals.unreadable.update(self.totals.sums)
-            self._add_errors([RowError(number, None, _SHIFTED)])
             return False
         if has_unnamed:
             self._warn(Message("Row {row} has a cell under no header, which was not read.", row=number))
-        cells += [""] * (self._width + 1 - len(cells))
         return True
 
     def _has_split_amount(self, cells: Sequence[Cell]) -> bool:

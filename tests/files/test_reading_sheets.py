@@ -7,8 +7,11 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from core.sheets import cells, limits
+from core.sheets import cells, limits, table
+from core.sheets.columns import parse_column
 from core.sheets.errors import BadCell
 from core.sheets.layout import PAYEE_CARD_HEADERS, PAYEE_NAME_HEADERS, Column, Layout
 from core.sheets.reader import open_sheet
@@ -257,3 +260,35 @@ def test_damage_anywhere_gives_rows_or_errors_and_never_a_crash():
 )
 def test_a_bare_subject_heads_the_number_unless_another_column_does(sheet):
     assert read(sheet, BILLS) == ([("P1", "S1", 202607, 100)], [])
+
+
+@pytest.mark.parametrize(
+    "kind", [cells.text(3), cells.code(3), cells.CARD, cells.SIGNED_AMOUNT, cells.AMOUNT, cells.PAYMENT]
+)
+@given(st.data())
+def test_a_column_reads_as_its_cells_do_one_by_one(kind, data):
+    clean = st.from_regex(kind.clean.pattern, fullmatch=True)
+    nearly = st.tuples(clean, st.sampled_from(["\n", "0", " ", "."]), clean | st.just("")).map("".join)
+    column = data.draw(st.lists(clean | nearly | st.sampled_from(["", "0.00", 1.0, True]), min_size=1, max_size=3))
+
+    values, bad = parse_column(kind, column, required=False)
+
+    for place, cell in enumerate(column):
+        if place in bad:
+            with pytest.raises(BadCell):
+                kind.parse(cell)
+        else:
+            assert values[place] == kind.parse(cell)
+
+
+@pytest.mark.parametrize("cells_per_page", [1, 4, 8, 12, 2000])
+def test_rows_keep_their_numbers_and_sums_wherever_a_page_ends(monkeypatch, cells_per_page):
+    monkeypatch.setattr(table, "_CELLS_PER_PAGE", cells_per_page)
+    more = (
+        '小计,,,1334.50\n\n王五,11111,202607,1,234.50\n赵六,22222,202607,x\n孙七,33333,202607,1.00\n钱八,44444\n"open'
+    )
+
+    rows, errors = read(CLEAN + more, LAYOUT)
+
+    assert rows == [*ROWS, ("孙七", "33333", 202607, 100, None)]
+    assert [error[:2] for error in errors] == [(6, None), (7, "amount"), (9, "month"), (9, "amount"), (10, None)]

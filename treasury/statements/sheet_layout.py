@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 
@@ -36,8 +37,8 @@ def _day_in_time(cell: Cell) -> date | None:
     return None
 
 
-_CODE, _TEXT, _ACCOUNT = cells.code(), cells.text(1000), CellType(_account, cells.CARD.style)
-_AMOUNT = CellType(_amount, cells.SIGNED_AMOUNT.style)
+_CODE, _TEXT = cells.code(), cells.text(1000)
+_ACCOUNT, _AMOUNT = replace(cells.CARD, parse=_account), replace(cells.SIGNED_AMOUNT, parse=_amount)
 _DAY = CellType(lru_cache(maxsize=1024, typed=True)(cells.parse_day))
 _DIRECTION = cells.choice(
     {
