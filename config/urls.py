@@ -27,7 +27,7 @@ from treasury.api.details import DetailViewSet
 from treasury.api.gateways import GatewayViewSet
 from treasury.api.ledger import LedgerViewSet
 from treasury.api.month_end import MonthEndViewSet
-from treasury.api.proposals import ReversalViewSet, SettlementViewSet
+from treasury.api.proposals import ExplanationViewSet, ReversalViewSet, SettlementViewSet
 from treasury.api.reissue import ReissueViewSet
 from treasury.api.restore_hold import RestoreHoldViewSet
 from treasury.api.statements import OrderChecksViewSet, StatementViewSet
@@ -65,6 +65,7 @@ api.register("restore-hold", RestoreHoldViewSet, "restore-hold")
 api.register("reversals", ReversalViewSet)
 api.register("review-callbacks", ReviewCallbackViewSet)
 api.register("review-feed", ReviewFeedViewSet)
+api.register("explanations", ExplanationViewSet)
 api.register("settlements", SettlementViewSet)
 api.register("statements", StatementViewSet)
 api.register("tasks", TaskViewSet)

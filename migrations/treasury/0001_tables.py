@@ -174,6 +174,31 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Explanation',
+            fields=[
+                ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
+                ('count', models.IntegerField(db_comment='Details that it is about; for an explanation, breaks.')),
+                ('amount', core.tables.MoneyField(db_comment='Their amount.', decimal_places=2, max_digits=18)),
+                ('reason', models.TextField(db_comment="Why, and the bank's evidence, in the first person's words; cards masked.")),
+                ('decision', models.CharField(choices=[('PROPOSED', 'PROPOSED'), ('CONFIRMED', 'CONFIRMED'), ('DECLINED', 'DECLINED')], db_comment='PROPOSED, CONFIRMED, DECLINED.', default='PROPOSED', max_length=10)),
+                ('proposed_by', models.TextField(db_comment='The first person.')),
+                ('created_at', core.tables.CreatedAtField(db_comment='When the row was written.', db_default=core.clock.DbNow())),
+                ('decided_by', models.TextField(db_comment='Who confirmed or declined it; null while it is proposed.', null=True)),
+                ('decided_at', models.DateTimeField(db_comment='When; null while it is proposed.', null=True)),
+                ('break_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), db_comment='Exactly the breaks that were proposed.', size=None)),
+                ('batch', models.ForeignKey(db_comment="The breaks' batch.", on_delete=django.db.models.deletion.PROTECT, related_name='+', to='treasury.batch')),
+                ('order', models.ForeignKey(db_comment="The details' order.", on_delete=django.db.models.deletion.PROTECT, related_name='+', to='payments.order')),
+                ('partner', models.ForeignKey(db_column='partner_org_id', db_comment="The order's partner; null for a payout file.", db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='partners.partner')),
+                ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
+            ],
+            options={
+                'db_table': 'fi_resident_income_payment_break_explanation',
+                'db_table_comment': "Two people's word that breaks need no longer keep their payments from being made again.",
+                'abstract': False,
+                'constraints': [models.CheckConstraint(condition=models.Q(('decision__in', ['PROPOSED', 'CONFIRMED', 'DECLINED'])), name='explanation_decision'), models.CheckConstraint(condition=models.Q(models.Q(('decision', 'CONFIRMED'), _negated=True), models.Q(('decided_by__isnull', False), models.Q(django.db.models.lookups.Exact(django.db.models.functions.text.Lower('decided_by'), django.db.models.functions.text.Lower(models.F('proposed_by'))), _negated=True)), _connector='OR'), name='explanation_takes_two_people')],
+            },
+        ),
+        migrations.CreateModel(
             name='GatewayConfig',
             fields=[
                 ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
@@ -367,7 +392,7 @@ class Migration(migrations.Migration):
             name='Reversal',
             fields=[
                 ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
-                ('count', models.IntegerField(db_comment='Details that it is about.')),
+                ('count', models.IntegerField(db_comment='Details that it is about; for an explanation, breaks.')),
                 ('amount', core.tables.MoneyField(db_comment='Their amount.', decimal_places=2, max_digits=18)),
                 ('reason', models.TextField(db_comment="Why, and the bank's evidence, in the first person's words; cards masked.")),
                 ('decision', models.CharField(choices=[('PROPOSED', 'PROPOSED'), ('CONFIRMED', 'CONFIRMED'), ('DECLINED', 'DECLINED')], db_comment='PROPOSED, CONFIRMED, DECLINED.', default='PROPOSED', max_length=10)),
@@ -450,7 +475,7 @@ class Migration(migrations.Migration):
             name='Settlement',
             fields=[
                 ('id', models.BigAutoField(db_comment='Primary key.', primary_key=True, serialize=False)),
-                ('count', models.IntegerField(db_comment='Details that it is about.')),
+                ('count', models.IntegerField(db_comment='Details that it is about; for an explanation, breaks.')),
                 ('amount', core.tables.MoneyField(db_comment='Their amount.', decimal_places=2, max_digits=18)),
                 ('reason', models.TextField(db_comment="Why, and the bank's evidence, in the first person's words; cards masked.")),
                 ('decision', models.CharField(choices=[('PROPOSED', 'PROPOSED'), ('CONFIRMED', 'CONFIRMED'), ('DECLINED', 'DECLINED')], db_comment='PROPOSED, CONFIRMED, DECLINED.', default='PROPOSED', max_length=10)),

@@ -10,6 +10,7 @@ _ROUTES_BY_ROLES = {
         GET accounts, accounts/{id}, accounts/{id}/openings, attention, bank-files,
             batches, batches/{id}, batches/{id}/requests, bills, bills/{id}, bills/{id}/history, bills/reviewed,
             breaks, breaks/{id}, breaks/{id}/entries, companies, companies/{id}, details, details/{id},
+            explanations, explanations/{id},
             exports, exports/{kind}, imports, imports/{id}, imports/{id}/error-report, imports/{id}/errors, jobs,
             ledger, ledger/balances, month-end-reports, month-end-reports/{id}, notices, notices/{id},
             notices/{id}/tries, partners, partners/{id}, partners/{id}/history-preview, payment-actions/{id},
@@ -33,7 +34,8 @@ _ROUTES_BY_ROLES = {
             tasks/{id}/cancel, tasks/{id}/rerun, tasks/{id}/retry, tasks/{id}/stop, tasks/{id}/trigger
     """,
     "treasurer admin": """
-        POST bank-files/{id}/download, breaks/preview, breaks/resolve, month-end-reports,
+        POST bank-files/{id}/download, breaks/preview, breaks/resolve, explanations,
+            explanations/{id}/confirm, explanations/{id}/decline, month-end-reports,
             month-end-reports/{id}/freeze, payment-actions, payment-actions/{id}/confirm,
             payment-orders/{id}/fail-lines, restore-hold/check, restore-hold/confirm, restore-hold/propose, reversals,
             reversals/preview, reversals/{id}/confirm, reversals/{id}/decline, settlements, settlements/preview,

@@ -20,6 +20,9 @@ from treasury.models import Batch, Break, Detail, GatewayConfig
 REASON = {"reason": "A test"}
 STATION = "STATION-OF-THE-OWNER"
 PARTNER = "PARTNER-OF-THE-OWNER"
+MADE_THROUGH_REST = [
+    *("explanations", "imports", "month-end-reports", "payment-actions", "refreshes", "reversals", "settlements"),
+]
 WITHOUT_BODY = [
     *("imports/{id}/confirm", "imports/{id}/discard", "jobs/{name}/run", "payment-orders/{id}/reissue-preview"),
     *("payment-orders/{id}/resubmit", "refreshes/{id}/rerun-skipped", "restore-hold/check", "statements/fetch"),
@@ -34,6 +37,7 @@ class World:
         terms = {"rents": {202607: 100}, "income_start": 202607}
         self.account = make_accounts(self.partner, [f"{STATION}{n}" for n in range(3)], **terms)[0]
         connect_bank(bank, max_in_flight=1)
+        bank.rule(positions=(2, 2), fate="REFUSE")
         bank.rule(positions=(3, 3), telling="SILENT")
         self.order = approved_order(self.partner)
         run_tasks()
@@ -59,7 +63,7 @@ class World:
             "tasks": Task.objects.filter(order_id=self.order.id).earliest("id").id,
             "tokens": Token.objects.earliest("id").id,
         }
-        for resource in ("imports", "month-end-reports", "payment-actions", "refreshes", "reversals", "settlements"):
+        for resource in MADE_THROUGH_REST:
             made = self.call(owner, f"POST {resource}")
             assert made.status_code < 300, made.content
             self.ids[resource] = made.json()["id"]
@@ -87,6 +91,7 @@ class World:
             "POST bills/undo-history": {"billIds": [self.ids.get("bills")], **REASON},
             "POST breaks/preview": breaks,
             "POST breaks/resolve": {**breaks, "resolution": "EXPLAINED", **REASON},
+            "POST explanations": breaks | REASON,
             "POST payment-actions": {"orderId": self.order.id, "action": "resume"},
             "POST payment-orders": {"partnerId": self.partner.id, "settlementMonth": "202608"},
             "POST refreshes": {"partnerId": self.partner.id, "currentMonth": "202608"},

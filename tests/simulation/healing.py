@@ -18,7 +18,8 @@ from treasury import reissue
 from treasury.models import Break, Detail
 from treasury.models.approvals import Decision, SettledAs
 from treasury.reconciliation import settling
-from treasury.reconciliation.breaks import chosen_breaks, resolve_breaks
+from treasury.reconciliation.explaining import decide_explanation, propose_explanation
+from treasury.reconciliation.resolving import chosen_breaks, explaining_takes_two, resolve_breaks
 from treasury.rules.breaks import Resolution
 from treasury.rules.states import DetailStatus
 
@@ -114,6 +115,14 @@ def _confirm_settlement(office, item):
         office.world.request("decline settlement", *decide, Decision.DECLINED, reason=REASON, actor=office.checker)
 
 
+def _confirm_explanation(office, item):
+    decide = (decide_explanation, item.subject_id)
+    if not office.world.request(
+        "confirm explanation", *decide, Decision.CONFIRMED, reason=REASON, actor=office.checker
+    ):
+        office.world.request("decline explanation", *decide, Decision.DECLINED, reason=REASON, actor=office.checker)
+
+
 def _note_recovery(office, item):
     for scope in Overpayment.objects.unnoted().filter(id=item.key.partition(":")[0]).values_list("id", flat=True):
         office.world.request("note recovery", note_recovery, scope, REASON, actor=office.maker)
@@ -146,8 +155,9 @@ def _resolve_breaks(office, item):
         payee_has_it = detail and world.auditor.held_by_payees().get(detail.serial)
         if detail and (detail.status in OPEN or (detail.status in PAID and not payee_has_it)):
             _settle_on_the_banks_letter(office, detail.serial)
+        elif explaining_takes_two(chosen := chosen_breaks(actor=office.maker, break_ids=[each.id])):
+            world.request("propose explanation", propose_explanation, chosen, reason=REASON, actor=office.maker)
         else:
-            chosen = chosen_breaks(actor=office.maker, break_ids=[each.id])
             world.request("explain", resolve_breaks, chosen, Resolution.EXPLAINED, reason=REASON, actor=office.maker)
 
 
@@ -179,6 +189,7 @@ ACTIONS = {
     "paused_order": _resume,
     "reversal_to_confirm": _confirm_reversal,
     "settlement_to_confirm": _confirm_settlement,
+    "explanation_to_confirm": _confirm_explanation,
     "overpaid_bill": _note_recovery,
     "unknown_payments": _settle_unknown,
     "awaiting_results": lambda office, item: office.fetch_statement(),

@@ -1,3 +1,5 @@
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -10,7 +12,8 @@ from core.api.serializers import ModelSerializer, ReasonSerializer, Serializer
 from core.api.views import ApiViewSet
 from treasury.api.statements import BankEntrySerializer
 from treasury.models import Break
-from treasury.reconciliation.breaks import chosen_breaks, count_and_amount, resolve_breaks
+from treasury.models.breaks import BreakQuerySet
+from treasury.reconciliation.resolving import chosen_breaks, count_and_amount, explaining_takes_two, resolve_breaks
 from treasury.rules.breaks import CHOICES, BreakKind, Resolution
 from treasury.rules.serials import MAX_BATCH_SIZE
 from treasury.rules.states import DetailStatus
@@ -52,14 +55,26 @@ class BreakChoiceSerializer(Serializer):
     kind = EnumField(BreakKind, required=False, help_text="Only the breaks of this kind.")
 
 
-class BreakResolutionSerializer(BreakChoiceSerializer, ReasonSerializer):
-    resolution = serializers.ChoiceField(RESOLUTIONS)
+class PreviewedBreaksSerializer(BreakChoiceSerializer, ReasonSerializer):
     expected_count = serializers.IntegerField(required=False, help_text="As the preview showed it.")
+
+
+class BreakResolutionSerializer(PreviewedBreaksSerializer):
+    resolution = serializers.ChoiceField(RESOLUTIONS)
 
 
 class BreakTotalSerializer(Serializer):
     count = serializers.IntegerField(source="breaks")
     amount = AmountField()
+
+
+class BreakPreviewSerializer(BreakTotalSerializer):
+    explaining_takes_two = serializers.BooleanField(help_text="If so, EXPLAINED is proposed under `explanations`.")
+
+
+def shown_preview(chosen: BreakQuerySet) -> dict[str, Any]:
+    counted = count_and_amount(chosen)._asdict()
+    return BreakPreviewSerializer({**counted, "explaining_takes_two": explaining_takes_two(chosen)}).data
 
 
 class BreakViewSet(ApiViewSet):
@@ -89,11 +104,10 @@ class BreakViewSet(ApiViewSet):
         """What the bank has said of this payment, and of its batch as a whole."""
         return self.page(BankEntrySerializer, self.get_object().entries)
 
-    @extend_schema(request=BreakChoiceSerializer, responses=BreakTotalSerializer)
+    @extend_schema(request=BreakChoiceSerializer, responses=BreakPreviewSerializer)
     @action(detail=False, methods=["post"])
     def preview(self, request: Request) -> Response:
-        chosen = chosen_breaks(actor=self.actor, **self.body(BreakChoiceSerializer))
-        return self.answer(BreakTotalSerializer, count_and_amount(chosen))
+        return Response(shown_preview(chosen_breaks(actor=self.actor, **self.body(BreakChoiceSerializer))))
 
     @extend_schema(request=BreakResolutionSerializer, responses=BreakTotalSerializer)
     @action(detail=False, methods=["post"])

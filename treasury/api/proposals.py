@@ -1,4 +1,4 @@
-"""Manual settlements and reversals: previewed, proposed by one person, and confirmed by another."""
+"""Manual settlements, explanations and reversals: previewed, proposed by one person, and confirmed by another."""
 
 from typing import Any
 
@@ -13,9 +13,12 @@ from core.access import Permission
 from core.api.fields import AmountField, EnumField, IdField, MessageField
 from core.api.serializers import ModelSerializer, ReasonSerializer, Serializer
 from core.api.views import ApiViewSet
-from treasury.models import Reversal, ReversalItem, Settlement
+from treasury.api.breaks import PreviewedBreaksSerializer
+from treasury.models import Break, Explanation, Reversal, ReversalItem, Settlement
 from treasury.models.approvals import Decision, ItemStatus, SettledAs
+from treasury.reconciliation.explaining import decide_explanation, propose_explanation
 from treasury.reconciliation.proposals import MAX_DETAILS
+from treasury.reconciliation.resolving import chosen_breaks
 from treasury.reconciliation.settling import decide_settlement, preview_settlement, propose_settlement
 from treasury.reversals.requests import decide_reversal, preview_reversal, propose_reversal
 from treasury.rules.states import DetailStatus
@@ -24,6 +27,7 @@ _PROPOSAL_FIELDS = [
     *("id", "order_id", "order_no", "count", "amount", "reason", "decision"),
     *("proposed_by", "created_at", "decided_by", "decided_at"),
 ]
+_SERIALS_SHOWN = 10
 _REQUIRED = {
     **dict.fromkeys(("list", "retrieve", "items"), Permission.VIEW),
     **dict.fromkeys(("preview", "create", "confirm", "decline"), Permission.PAY),
@@ -77,6 +81,19 @@ class SettlementSerializer(_Shown):
     class Meta:
         model = Settlement
         fields = [*_PROPOSAL_FIELDS, "outcome", "batch_id", "batch_no", "detail_ids", "settled_count"]
+
+
+class ExplanationSerializer(_Shown):
+    batch_no = serializers.CharField(source="batch.batch_no", read_only=True)
+    serials = serializers.SerializerMethodField(help_text="Of the first ten breaks.")
+
+    class Meta:
+        model = Explanation
+        fields = [*_PROPOSAL_FIELDS, "batch_id", "batch_no", "break_ids", "serials"]
+
+    def get_serials(self, explanation: Explanation) -> list[str]:
+        first = Break.objects.filter(id__in=explanation.break_ids[:_SERIALS_SHOWN])
+        return list(first.order_by("id").values_list("reference", flat=True))
 
 
 class NewReversalSerializer(ChosenPaymentsSerializer, _Proposing):
@@ -151,6 +168,43 @@ class SettlementViewSet(ApiViewSet):
     def _decide(self, pk: str, decision: Decision) -> Response:
         settlement = decide_settlement(int(pk), decision, actor=self.actor, **self.body(ReasonSerializer))
         return self.answer(SettlementSerializer, settlement)
+
+
+class ExplanationViewSet(ApiViewSet):
+    """Resolving breaks as EXPLAINED where that would let money which the bank may have paid be paid again."""
+
+    queryset = Explanation.objects.select_related("order", "batch")
+    required = _REQUIRED
+
+    @extend_schema(parameters=[ProposalQuery], responses=ExplanationSerializer(many=True))
+    def list(self, request: Request) -> Response:
+        return self.page(ExplanationSerializer, self.get_queryset().filter(**self.query(ProposalQuery)))
+
+    @extend_schema(responses=ExplanationSerializer)
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return self.answer(ExplanationSerializer, self.get_object())
+
+    @extend_schema(request=PreviewedBreaksSerializer, responses={201: ExplanationSerializer})
+    def create(self, request: Request) -> Response:
+        """`reason` cites the bank's evidence. `breaks/preview` counts the choice."""
+        fields = self.body(PreviewedBreaksSerializer)
+        terms = {"reason": fields.pop("reason"), "expected_count": fields.pop("expected_count", None)}
+        chosen = chosen_breaks(actor=self.actor, **fields)
+        return self.answer(ExplanationSerializer, propose_explanation(chosen, actor=self.actor, **terms), 201)
+
+    @extend_schema(request=ReasonSerializer, responses=ExplanationSerializer)
+    @action(detail=True, methods=["post"])
+    def confirm(self, request: Request, pk: str) -> Response:
+        return self._decide(pk, Decision.CONFIRMED)
+
+    @extend_schema(request=ReasonSerializer, responses=ExplanationSerializer)
+    @action(detail=True, methods=["post"])
+    def decline(self, request: Request, pk: str) -> Response:
+        return self._decide(pk, Decision.DECLINED)
+
+    def _decide(self, pk: str, decision: Decision) -> Response:
+        explanation = decide_explanation(int(pk), decision, actor=self.actor, **self.body(ReasonSerializer))
+        return self.answer(ExplanationSerializer, explanation)
 
 
 class ReversalViewSet(ApiViewSet):

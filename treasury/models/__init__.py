@@ -1,4 +1,4 @@
-from treasury.models.approvals import Reversal, ReversalItem, Settlement
+from treasury.models.approvals import Explanation, Reversal, ReversalItem, Settlement
 from treasury.models.batches import Batch, BatchStep
 from treasury.models.breaks import Break
 from treasury.models.details import Detail
@@ -17,6 +17,7 @@ __all__ = [
     "BatchStep",
     "Break",
     "Detail",
+    "Explanation",
     "GatewayConfig",
     "GatewayRequest",
     "HeldBatch",

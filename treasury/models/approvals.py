@@ -1,4 +1,4 @@
-"""What one person asks for and another must confirm: manual settlements and reversals."""
+"""What one person asks for and another must confirm: manual settlements, explanations and reversals."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -30,7 +30,7 @@ class Proposal(TenantModel):
         db_index=False,
         db_comment="The order's partner; null for a payout file.",
     )
-    count = models.IntegerField(db_comment="Details that it is about.")
+    count = models.IntegerField(db_comment="Details that it is about; for an explanation, breaks.")
     amount = MoneyField(db_comment="Their amount.")
     reason = models.TextField(db_comment="Why, and the bank's evidence, in the first person's words; cards masked.")
     decision = models.CharField(
@@ -70,6 +70,15 @@ class Settlement(Proposal):
     class Meta(Proposal.Meta):
         db_table = "fi_resident_income_payment_manual_settlement"
         db_table_comment = "Two people's word, on the bank's evidence, for what became of unknown payments."
+
+
+class Explanation(Proposal):
+    batch = models.ForeignKey("treasury.Batch", models.PROTECT, related_name="+", db_comment="The breaks' batch.")
+    break_ids = ArrayField(models.BigIntegerField(), db_comment="Exactly the breaks that were proposed.")
+
+    class Meta(Proposal.Meta):
+        db_table = "fi_resident_income_payment_break_explanation"
+        db_table_comment = "Two people's word that breaks need no longer keep their payments from being made again."
 
 
 class Reversal(Proposal):

@@ -1,4 +1,4 @@
-"""What manual settlements and reversals share: an exact choice of details, and a second person."""
+"""What manual settlements, explanations and reversals share: an exact choice, and a second person."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -58,18 +58,22 @@ class Preview:
             raise Conflict(
                 "The selection now comes to {amount}. Look again.", code="selection_changed", amount=self.amount
             )
-        if not reason.strip():
-            raise InvalidInput("Give the reason.", code="reason_missing")
-        batch = self.details[0].batch
-        return {
-            "tenant_id": actor.tenant_id,
-            "order_id": batch.order_id,
-            "partner_id": batch.partner_id,
-            "count": self.count,
-            "amount": self.amount,
-            "reason": mask_cards_in(reason),
-            "proposed_by": actor.name,
-        }
+        return fields_of_new(self.details[0].batch, self.count, self.amount, actor=actor, reason=reason)
+
+
+def fields_of_new(batch: Batch, count: int, amount: Decimal, *, actor: Actor, reason: str) -> dict[str, Any]:
+    """The fields of a `Proposal` about payments of this batch's order."""
+    if not reason.strip():
+        raise InvalidInput("Give the reason.", code="reason_missing")
+    return {
+        "tenant_id": actor.tenant_id,
+        "order_id": batch.order_id,
+        "partner_id": batch.partner_id,
+        "count": count,
+        "amount": amount,
+        "reason": mask_cards_in(reason),
+        "proposed_by": actor.name,
+    }
 
 
 def find_details(*, actor: Actor, serials: Sequence[str] = (), detail_ids: Sequence[int] = ()) -> list[Detail]:

@@ -13,8 +13,18 @@ from core.errors import Message
 from core.money import ZERO
 from payments.orders.models import BillLock, Order
 from payments.rules.order_states import PaymentType
-from treasury.models import BankStatement, Batch, Break, Detail, LedgerEntry, Reversal, ReversalItem, Settlement
-from treasury.models.approvals import Decision, ItemStatus
+from treasury.models import (
+    BankStatement,
+    Batch,
+    Break,
+    Detail,
+    Explanation,
+    LedgerEntry,
+    Reversal,
+    ReversalItem,
+    Settlement,
+)
+from treasury.models.approvals import Decision, ItemStatus, Proposal
 from treasury.models.statements import StatementStatus
 from treasury.rules.breaks import BreakKind
 from treasury.rules.postings import EntryKind
@@ -91,23 +101,34 @@ def unreadable_statements(actor: Actor) -> Iterator[AttentionItem]:
 
 
 def awaiting_second_person(actor: Actor) -> Iterator[AttentionItem]:
-    for model, subject in ((Settlement, Subject.SETTLEMENT), (Reversal, Subject.REVERSAL)):
-        for proposal in actor.visible(model.objects.filter(decision=Decision.PROPOSED))[: MAX_ITEMS_PER_SOURCE // 2]:
-            name = proposal.proposed_by
+    kinds: dict[Subject, type[Proposal]] = {
+        Subject.SETTLEMENT: Settlement,
+        Subject.EXPLANATION: Explanation,
+        Subject.REVERSAL: Reversal,
+    }
+    for subject, model in kinds.items():
+        undecided = actor.visible(model._default_manager.filter(decision=Decision.PROPOSED))
+        for proposal in undecided[: MAX_ITEMS_PER_SOURCE // len(kinds)]:
             yield AttentionItem(
                 kind=f"{subject.lower()}_to_confirm",
-                key=str(proposal.id),
-                message=Message("{name} asks to reverse payments.", name=name)
-                if subject is Subject.REVERSAL
-                else Message("{name} asks to settle payments by hand.", name=name),
+                key=str(proposal.pk),
+                message=_request(subject, proposal.proposed_by),
                 next_action=Message("A second person confirms or declines it."),
                 since=proposal.created_at,
                 subject=subject,
-                subject_id=proposal.id,
+                subject_id=proposal.pk,
                 count=proposal.count,
                 amount=proposal.amount,
                 alert_after=None,
             )
+
+
+def _request(subject: Subject, name: str) -> Message:
+    return {
+        Subject.SETTLEMENT: Message("{name} asks to settle payments by hand.", name=name),
+        Subject.EXPLANATION: Message("{name} asks to unblock payments that the bank may have made.", name=name),
+        Subject.REVERSAL: Message("{name} asks to reverse payments.", name=name),
+    }[subject]
 
 
 def troubled_reversals(actor: Actor) -> Iterator[AttentionItem]:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
+from treasury.rules.states import PAID, DetailStatus
+
 
 class BreakKind(StrEnum):
     NOT_AT_BANK = "NOT_AT_BANK"  # paid here; the bank reports a failure, or its statement has no such debit
@@ -26,14 +28,19 @@ FROM_ANSWERS = frozenset({BreakKind.ANSWER_DIFFERS, BreakKind.ANSWER_CONTRADICTS
 class Resolution(StrEnum):
     PAID = "PAID"  # the bank is right: the failed detail becomes paid
     RECOVERED = "RECOVERED"  # the duplicate debit came back, and that is booked
-    EXPLAINED = "EXPLAINED"  # a person's note; no detail changes
+    EXPLAINED = "EXPLAINED"  # a person's note, confirmed by another where needed; no detail changes
     SETTLED_BY_HAND = "SETTLED_BY_HAND"  # two people settled the detail
     MATCHED = "MATCHED"  # later entries or answers removed the difference
 
 
-# What one person may choose. Turning a paid detail into an unpaid one always takes two, as a manual settlement.
+# What a person may choose. Turning a paid detail into an unpaid one always takes two, as a manual settlement.
 CHOICES: Mapping[Resolution, frozenset[BreakKind]] = {
     Resolution.PAID: frozenset({BreakKind.PAID_AT_BANK, BreakKind.ANSWER_CONTRADICTS}),
     Resolution.RECOVERED: frozenset({BreakKind.PAID_TWICE}),
     Resolution.EXPLAINED: frozenset(BreakKind),
 }
+
+
+def takes_two_to_explain(kind: BreakKind, status: DetailStatus) -> bool:
+    """Whether a break on a detail may be all that keeps money which the bank has paid from being paid again."""
+    return status not in PAID and kind is not BreakKind.UNMATCHED_CREDIT

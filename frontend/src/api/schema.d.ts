@@ -473,6 +473,75 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/explanations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Resolving breaks as EXPLAINED where that would let money which the bank may have paid be paid again. */
+        get: operations["explanations_list"];
+        put?: never;
+        /** @description `reason` cites the bank's evidence. `breaks/preview` counts the choice. */
+        post: operations["explanations_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/explanations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Resolving breaks as EXPLAINED where that would let money which the bank may have paid be paid again. */
+        get: operations["explanations_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/explanations/{id}/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Resolving breaks as EXPLAINED where that would let money which the bank may have paid be paid again. */
+        post: operations["explanations_confirm_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/explanations/{id}/decline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Resolving breaks as EXPLAINED where that would let money which the bank may have paid be paid again. */
+        post: operations["explanations_decline_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/exports": {
         parameters: {
             query?: never;
@@ -2200,6 +2269,7 @@ export interface components {
             /**
              * @description * `ACCOUNT` - ACCOUNT
              *     * `BREAK` - BREAK
+             *     * `EXPLANATION` - EXPLANATION
              *     * `GATEWAY` - GATEWAY
              *     * `IMPORT` - IMPORT
              *     * `INSTALLATION` - INSTALLATION
@@ -2210,7 +2280,7 @@ export interface components {
              *     * `TASK` - TASK
              * @enum {string}
              */
-            subject: "ACCOUNT" | "BREAK" | "GATEWAY" | "IMPORT" | "INSTALLATION" | "ORDER" | "REVERSAL" | "SETTLEMENT" | "STATEMENT" | "TASK";
+            subject: "ACCOUNT" | "BREAK" | "EXPLANATION" | "GATEWAY" | "IMPORT" | "INSTALLATION" | "ORDER" | "REVERSAL" | "SETTLEMENT" | "STATEMENT" | "TASK";
             subjectId: number | null;
             count: number;
             /** Format: decimal */
@@ -2716,6 +2786,14 @@ export interface components {
             kind?: "NOT_AT_BANK" | "PAID_AT_BANK" | "ABSENT_HERE" | "UNMATCHED_CREDIT" | "OTHER_AMOUNT" | "OTHER_ACCOUNT" | "PAID_TWICE" | "CONFLICTING_ENTRIES" | "ANSWER_DIFFERS" | "ANSWER_CONTRADICTS" | "OUTDATED_ORDER";
         };
         /** @description `validated_data` keeps snake_case. A check of one field belongs in that field's `validators`. */
+        BreakPreview: {
+            count: number;
+            /** Format: decimal */
+            amount: string;
+            /** @description If so, EXPLAINED is proposed under `explanations`. */
+            explainingTakesTwo: boolean;
+        };
+        /** @description `validated_data` keeps snake_case. A check of one field belongs in that field's `validators`. */
         BreakResolutionRequest: {
             breakIds?: number[];
             /** @description In place of ids: every open break of this batch. */
@@ -2739,6 +2817,8 @@ export interface components {
             kind?: "NOT_AT_BANK" | "PAID_AT_BANK" | "ABSENT_HERE" | "UNMATCHED_CREDIT" | "OTHER_AMOUNT" | "OTHER_ACCOUNT" | "PAID_TWICE" | "CONFLICTING_ENTRIES" | "ANSWER_DIFFERS" | "ANSWER_CONTRADICTS" | "OUTDATED_ORDER";
             /** @description Why; it goes into the audit log. */
             reason: string;
+            /** @description As the preview showed it. */
+            expectedCount?: number;
             /**
              * @description * `PAID` - PAID
              *     * `RECOVERED` - RECOVERED
@@ -2746,8 +2826,6 @@ export interface components {
              * @enum {string}
              */
             resolution: "PAID" | "RECOVERED" | "EXPLAINED";
-            /** @description As the preview showed it. */
-            expectedCount?: number;
         };
         /** @description `validated_data` keeps snake_case. A check of one field belongs in that field's `validators`. */
         BreakTotal: {
@@ -3204,6 +3282,34 @@ export interface components {
             lineNo: number;
             /** @description The partner is told this. */
             reason: string;
+        };
+        /** @description `validated_data` keeps snake_case. A check of one field belongs in that field's `validators`. */
+        Explanation: {
+            readonly id: number;
+            readonly orderId: number;
+            readonly orderNo: string;
+            readonly count: number;
+            /** Format: decimal */
+            readonly amount: string;
+            readonly reason: string;
+            /**
+             * @description * `PROPOSED` - PROPOSED
+             *     * `CONFIRMED` - CONFIRMED
+             *     * `DECLINED` - DECLINED
+             * @enum {string}
+             */
+            readonly decision: "PROPOSED" | "CONFIRMED" | "DECLINED";
+            readonly proposedBy: string;
+            /** Format: date-time */
+            readonly createdAt: string;
+            readonly decidedBy: string | null;
+            /** Format: date-time */
+            readonly decidedAt: string | null;
+            readonly batchId: number;
+            readonly batchNo: string;
+            readonly breakIds: number[];
+            /** @description Of the first ten breaks. */
+            readonly serials: string[];
         };
         /** @description `validated_data` keeps snake_case. A check of one field belongs in that field's `validators`. */
         Export: {
@@ -4128,6 +4234,11 @@ export interface components {
             /** @description Null on the last page. */
             nextCursor: string | null;
         };
+        PaginatedExplanationList: {
+            results: components["schemas"]["Explanation"][];
+            /** @description Null on the last page. */
+            nextCursor: string | null;
+        };
         PaginatedGatewayList: {
             results: components["schemas"]["Gateway"][];
             /** @description Null on the last page. */
@@ -4471,6 +4582,33 @@ export interface components {
             readonly currentPayableAmount: string;
             readonly billMissingFlag: boolean;
             readonly billMissingMonths: string[];
+        };
+        /** @description `validated_data` keeps snake_case. A check of one field belongs in that field's `validators`. */
+        PreviewedBreaksRequest: {
+            breakIds?: number[];
+            /** @description In place of ids: every open break of this batch. */
+            batchNo?: string;
+            /**
+             * @description Only the breaks of this kind.
+             *
+             *     * `NOT_AT_BANK` - NOT_AT_BANK
+             *     * `PAID_AT_BANK` - PAID_AT_BANK
+             *     * `ABSENT_HERE` - ABSENT_HERE
+             *     * `UNMATCHED_CREDIT` - UNMATCHED_CREDIT
+             *     * `OTHER_AMOUNT` - OTHER_AMOUNT
+             *     * `OTHER_ACCOUNT` - OTHER_ACCOUNT
+             *     * `PAID_TWICE` - PAID_TWICE
+             *     * `CONFLICTING_ENTRIES` - CONFLICTING_ENTRIES
+             *     * `ANSWER_DIFFERS` - ANSWER_DIFFERS
+             *     * `ANSWER_CONTRADICTS` - ANSWER_CONTRADICTS
+             *     * `OUTDATED_ORDER` - OUTDATED_ORDER
+             * @enum {string}
+             */
+            kind?: "NOT_AT_BANK" | "PAID_AT_BANK" | "ABSENT_HERE" | "UNMATCHED_CREDIT" | "OTHER_AMOUNT" | "OTHER_ACCOUNT" | "PAID_TWICE" | "CONFLICTING_ENTRIES" | "ANSWER_DIFFERS" | "ANSWER_CONTRADICTS" | "OUTDATED_ORDER";
+            /** @description Why; it goes into the audit log. */
+            reason: string;
+            /** @description As the preview showed it. */
+            expectedCount?: number;
         };
         /** @description `validated_data` keeps snake_case. A check of one field belongs in that field's `validators`. */
         Problem: {
@@ -5852,7 +5990,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["BreakTotal"];
+                    "application/json": components["schemas"]["BreakPreview"];
                 };
             };
         };
@@ -6035,6 +6173,136 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["DetailHistory"];
+                };
+            };
+        };
+    };
+    explanations_list: {
+        parameters: {
+            query?: {
+                /** @description The last `nextCursor`. */
+                cursor?: string;
+                /**
+                 * @description * `PROPOSED` - PROPOSED
+                 *     * `CONFIRMED` - CONFIRMED
+                 *     * `DECLINED` - DECLINED
+                 */
+                decision?: "PROPOSED" | "CONFIRMED" | "DECLINED";
+                /** @description Rows in a page. */
+                limit?: number;
+                orderId?: number;
+                /** @description Show cards in full; needs the right, and is audited. */
+                showCards?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedExplanationList"];
+                };
+            };
+        };
+    };
+    explanations_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PreviewedBreaksRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Explanation"];
+                };
+            };
+        };
+    };
+    explanations_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Show cards in full; needs the right, and is audited. */
+                showCards?: boolean;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Explanation"];
+                };
+            };
+        };
+    };
+    explanations_confirm_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReasonRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Explanation"];
+                };
+            };
+        };
+    };
+    explanations_decline_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReasonRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Explanation"];
                 };
             };
         };

@@ -14,6 +14,7 @@ export const AUDIT_AREAS: Codes = {
   history: ['历史初始化', 'History'],
   statement: ['对账单', 'Statement'],
   break: ['差错', 'Break'],
+  explanation: ['差错说明', 'Explanation'],
   settlement: ['人工核销', 'Settlement'],
   reversal: ['冲正', 'Reversal'],
   month_end: ['月结', 'Month end'],

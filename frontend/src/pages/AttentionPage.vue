@@ -12,6 +12,7 @@ type Item = Schemas['AttentionItem']
 const PAGES: Record<Item['subject'], (id: number | null) => string | undefined> = {
   ACCOUNT: toAccount,
   BREAK: () => '/reconciliation/breaks',
+  EXPLANATION: () => '/reconciliation/breaks',
   GATEWAY: () => '/settings/gateways',
   IMPORT: toImport,
   INSTALLATION: () => '/settings/maintenance',

@@ -39,6 +39,15 @@ export default {
     '处理后解除对款项和账单的阻止。请在原因中写明依据。',
     'This unblocks the payment and its bill. Give the evidence in the reason.',
   ],
+  explainingTakesTwo: [
+    '银行可能已经付款，所以须第二人复核。复核之前，差错继续阻止付款。',
+    'The bank may have paid this, so a second person must countersign. Until then the break goes on blocking.',
+  ],
+  explanationsToConfirm: ['待复核的差错说明', 'Explanations to countersign'],
+  confirmExplanationExplained: [
+    '请亲自核对银行凭证。复核通过后这些款项可以再付，若其实已付就会重复付款。',
+    "Check the bank's evidence yourself. These payments can then be made again, and would be paid twice if the bank did pay.",
+  ],
   whatTheBankSaid: ['银行的记录', 'What the bank has said'],
 
   suspended: ['挂账', 'Suspended'],

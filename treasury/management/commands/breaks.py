@@ -5,17 +5,20 @@ from django.core.management.base import CommandParser
 from core.access import Actor, Permission
 from core.commands import Result, RoofpayCommand
 from core.errors import InvalidInput
-from treasury.api.breaks import RESOLUTIONS, BreakSerializer, BreakTotalSerializer
+from treasury.api.breaks import RESOLUTIONS, BreakSerializer, BreakTotalSerializer, shown_preview
 from treasury.api.statements import BankEntrySerializer
 from treasury.models import Break
-from treasury.reconciliation.breaks import chosen_breaks, count_and_amount, resolve_breaks
+from treasury.reconciliation.resolving import chosen_breaks, count_and_amount, resolve_breaks
 from treasury.rules.breaks import BreakKind, Resolution
 
 SHOWN_ROWS = 200
 
 
 class Command(RoofpayCommand):
-    help = "List open breaks, show the bank's entries for some, or resolve them. Without --yes, resolve only counts."
+    help = (
+        "List open breaks, show the bank's entries for some, or resolve them. Without --yes, resolve only counts. "
+        "What takes two people goes through `explain`."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("verb", choices=["list", "show", "resolve"], nargs="?", default="list")
@@ -47,7 +50,7 @@ class Command(RoofpayCommand):
     def _resolve(self, actor: Actor, options: dict[str, Any]) -> Result:
         chosen = chosen_breaks(actor=actor, break_ids=options["ids"], batch_no=options["batch"], kind=options["kind"])
         if not options["yes"]:
-            return {**BreakTotalSerializer(count_and_amount(chosen)).data, "next": "Add --yes to resolve these."}
+            return {**shown_preview(chosen), "next": "Add --yes to resolve these."}
         if not options["resolution"] or not options["reason"]:
             raise InvalidInput("Give --resolution and --reason.")
         total = resolve_breaks(chosen, Resolution(options["resolution"]), actor=actor, reason=options["reason"])

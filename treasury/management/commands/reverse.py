@@ -2,14 +2,14 @@ from typing import Any
 
 from core.access import Actor
 from treasury.api.proposals import ReversalSerializer
-from treasury.management.commands._proposals import ProposalCommand
+from treasury.management.commands._proposals import PaymentsProposalCommand
 from treasury.models import Reversal
 from treasury.models.approvals import Decision
 from treasury.reconciliation.proposals import Preview
 from treasury.reversals.requests import decide_reversal, preview_reversal, propose_reversal
 
 
-class Command(ProposalCommand):
+class Command(PaymentsProposalCommand):
     help = "Take chosen payments back. One person proposes, another confirms, and a worker asks the bank."
     model = Reversal
     serializer = ReversalSerializer

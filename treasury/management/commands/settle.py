@@ -5,14 +5,14 @@ from django.core.management.base import CommandParser
 from core.access import Actor
 from core.errors import InvalidInput
 from treasury.api.proposals import SettlementSerializer
-from treasury.management.commands._proposals import ProposalCommand
+from treasury.management.commands._proposals import PaymentsProposalCommand
 from treasury.models import Settlement
 from treasury.models.approvals import Decision, SettledAs
 from treasury.reconciliation.proposals import Preview
 from treasury.reconciliation.settling import decide_settlement, preview_settlement, propose_settlement
 
 
-class Command(ProposalCommand):
+class Command(PaymentsProposalCommand):
     help = "Settle unknown payments by hand, on the bank's evidence. One person proposes, and another confirms."
     model = Settlement
     serializer = SettlementSerializer

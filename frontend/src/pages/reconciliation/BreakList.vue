@@ -4,12 +4,14 @@ import type { Schemas } from '@/api/types'
 import { nameOf } from '@/codes'
 import { DETAIL_STATUSES } from '@/codes/payments'
 import { BREAK_KINDS, RESOLUTIONS } from '@/codes/reconciliation'
-import { CodeSelect, type Column, PagedTable, PagePanel } from '@/components'
+import { ACTIONS, CodeSelect, type Column, PagedTable, PagePanel } from '@/components'
 import { can } from '@/composables/session'
 import { asId, useFilters } from '@/composables/useFilters'
 import { usePages } from '@/composables/usePages'
 import { toBreak, toPayment } from '@/links'
 import { t } from '@/words'
+import { PROPOSAL_COLUMNS } from './columns'
+import DecideActions from './DecideActions.vue'
 import ResolveAction from './ResolveAction.vue'
 
 type Break = Schemas['Break']
@@ -20,6 +22,10 @@ const breaks = usePages('/breaks', () => ({
   orderId: asId(filters.orderId),
   open: !filters.resolved,
 }))
+const explanations = usePages('/explanations', () => ({ decision: 'PROPOSED' as const }), {
+  name: 'Explanation',
+  limit: 5,
+})
 const chosen = ref<Break[]>([])
 
 const columns: Column<Break>[] = [
@@ -36,9 +42,15 @@ const columns: Column<Break>[] = [
   { field: 'openedAt', as: 'time' },
   { field: 'resolution', codes: RESOLUTIONS },
 ]
+const explanationColumns: Column<Schemas['Explanation']>[] = [...PROPOSAL_COLUMNS, ACTIONS]
 </script>
 
 <template>
+  <PagePanel v-if="explanations.data?.length || explanations.problem" :title="t('explanationsToConfirm')">
+    <PagedTable :pages="explanations" :columns="explanationColumns">
+      <template #actions="{ row }"><DecideActions kind="explanations" :proposal="row" look="link" /></template>
+    </PagedTable>
+  </PagePanel>
   <PagePanel>
     <template #filters>
       <CodeSelect v-model="filters.kind" :codes="BREAK_KINDS" :filter="t('kind')" />

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-/** The second person's answer to a settlement or a reversal. */
+/** The second person's answer to a settlement, an explanation or a reversal. */
 import { computed } from 'vue'
 import { SETTLED_AS } from '@/codes/reconciliation'
 import { ActionButton, AmountSummary, type Column, FactList } from '@/components'
@@ -8,10 +8,16 @@ import type { Proposal } from './columns'
 import SettledPayments from './SettledPayments.vue'
 
 const { kind, proposal } = defineProps<{
-  kind: 'settlements' | 'reversals'
+  kind: 'settlements' | 'explanations' | 'reversals'
   proposal: Proposal
   look?: 'small' | 'link'
 }>()
+
+const WARNINGS = {
+  settlements: 'confirmSettlementExplained',
+  explanations: 'confirmExplanationExplained',
+  reversals: 'confirmReversalExplained',
+} as const
 
 const undecided = computed(() => proposal.decision === 'PROPOSED')
 const outcome: Column<Proposal> = {
@@ -19,9 +25,15 @@ const outcome: Column<Proposal> = {
   label: 'evidenceShows',
   codes: SETTLED_AS,
 }
+const serials: Column<Proposal> = {
+  value: (each) => 'serials' in each && each.serials.join(' ') + (each.count > each.serials.length ? ' …' : ''),
+  label: 'serial',
+  as: 'prose',
+}
 const facts: Column<Proposal>[] = [
   { field: 'proposedBy', as: 'actor' },
   ...(kind === 'settlements' ? [outcome] : []),
+  ...(kind === 'explanations' ? [serials] : []),
   { field: 'reason', label: 'proposedBecause', as: 'prose' },
 ]
 </script>
@@ -37,7 +49,7 @@ const facts: Column<Proposal>[] = [
   />
   <ActionButton
     label="secondPersonConfirm"
-    :explain="kind === 'reversals' ? 'confirmReversalExplained' : 'confirmSettlementExplained'"
+    :explain="WARNINGS[kind]"
     needs="PAY"
     :look="look ?? 'primary'"
     :offered="undecided && proposal.proposedBy !== caller?.name"

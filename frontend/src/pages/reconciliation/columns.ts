@@ -5,7 +5,7 @@ import type { Column } from '@/components'
 import { toOrder } from '@/links'
 import { t } from '@/words'
 
-export type Proposal = Schemas['Reversal'] | Schemas['Settlement']
+export type Proposal = Schemas['Reversal'] | Schemas['Settlement'] | Schemas['Explanation']
 
 export const ENTRY_COLUMNS: Column<Schemas['BankEntry']>[] = [
   { field: 'bookedOn' },
