@@ -1,8 +1,9 @@
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date, datetime
 from enum import StrEnum
-from typing import NamedTuple
 
+import msgspec
 from django.db import models
 from django.db.models import Q
 
@@ -48,8 +49,8 @@ class BankStatement(TenantModel):
     entry_count = models.IntegerField(default=0, db_comment="Entries in it.")
     foreign_count = models.IntegerField(default=0, db_comment="Those that name no serial or batch of ours.")
     added_count = models.IntegerField(default=0, db_comment="Those that no earlier statement had.")
-    first_entry_id = models.BigIntegerField(null=True, db_comment="Lowest id of the entries it added; or null.")
-    last_entry_id = models.BigIntegerField(null=True, db_comment="Highest such id; null if it added none.")
+    first_entry_id = models.BigIntegerField(null=True, db_comment="Its entries have no lower id; null with none.")
+    last_entry_id = models.BigIntegerField(null=True, db_comment="Its entries have no higher id; null with none.")
     changes = models.JSONField(default=dict, db_comment="Details that its matching moved: count by new state's name.")
     breaks_opened = models.IntegerField(default=0, db_comment="Breaks that its matching opened.")
     task_id = models.BigIntegerField(null=True, db_comment="The task that reads and matches it; null for a moment.")
@@ -69,36 +70,63 @@ class BankStatement(TenantModel):
         return BankEntry.objects.filter(id__range=(self.first_entry_id or 0, self.last_entry_id or 0), statement=self)
 
 
-class Added(NamedTuple):
+class NewEntry(msgspec.Struct, array_like=True, gc=False):
+    """The columns of a `BankEntry` that its statement gives."""
+
+    fingerprint: int
+    occurrence: int
     batch_no: str
-    entries: int
-    first_id: int
-    last_id: int
+    reference: str
+    says: int
+    form: int
+    amount: str | None  # as PostgreSQL reads a number
+    currency: str
+    account_number: str
+    payee_card: str
+    payee_name: str
+    bank_reference: str
+    booked_on: date | None
+    reason: str
 
 
 class BankEntryManager(models.Manager["BankEntry"]):
-    def add_new(self, statement: BankStatement, rows_json: bytes) -> list[Added]:
-        """Insert the rows that are not stored yet. `rows_json` is an array of `spool.Row`."""
-        found = sql.rows(
-            f"""
-            WITH added AS (
-                INSERT INTO {ENTRIES} (
-                    tenant_id, statement_id, fingerprint, occurrence, batch_no, reference,
-                    says, form, amount, currency, account_number,
-                    payee_card, payee_name, bank_reference, booked_on, reason
-                )
-                SELECT %s, %s, (r -> 0)::bigint, (r -> 1)::int, r ->> 2, r ->> 3,
-                    (r -> 4)::smallint, (r -> 5)::smallint, (r ->> 6)::bigint * 0.01, r ->> 7, r ->> 8,
-                    r ->> 9, r ->> 10, r ->> 11, (r ->> 12)::date, r ->> 13
-                FROM jsonb_array_elements(%s::jsonb) AS r
-                ON CONFLICT DO NOTHING
-                RETURNING id, batch_no
+    def add_new(self, statement: BankStatement, entries: Sequence[NewEntry]) -> set[str]:
+        """Store the entries that are not stored yet, count them on the statement, and return their batches.
+
+        A tenant's statements take turns until the transaction ends, so that what is new stays new.
+        """
+        sql.execute("SELECT pg_advisory_xact_lock(hashtextextended('statement', %s::bigint))", [statement.tenant_id])
+        if stored := self._stored_among(statement.tenant_id, entries):
+            entries = [each for each in entries if (each.batch_no, each.fingerprint, each.occurrence) not in stored]
+        if entries:
+            statement.first_entry_id = statement.first_entry_id or sql.reserve_ids(ENTRIES, 1)[0]
+            owner = (statement.tenant_id, statement.id)
+            statement.added_count += sql.copy_rows(
+                ENTRIES,
+                ("tenant_id", "statement_id", *NewEntry.__struct_fields__),
+                map(owner.__add__, map(msgspec.structs.astuple, entries)),
             )
-            SELECT batch_no, count(*), min(id), max(id) FROM added GROUP BY batch_no ORDER BY batch_no
-            """,
-            [statement.tenant_id, statement.id, rows_json.decode()],
+            statement.last_entry_id = sql.reserve_ids(ENTRIES, 1)[0]
+            statement.save(update_fields=["added_count", "first_entry_id", "last_entry_id"])
+        return {each.batch_no for each in entries} - {""}
+
+    def _stored_among(self, tenant_id: int, entries: Sequence[NewEntry]) -> set[tuple[str, int, int]]:
+        by_batch: dict[str, list[int]] = defaultdict(list)
+        for each in entries:
+            by_batch[each.batch_no].append(each.fingerprint)
+        wanted, params = sql.unnest(
+            {"batch_no": "text", "fingerprints": "bigint[]"},
+            [(batch_no, sql.int_array(fingerprints)) for batch_no, fingerprints in by_batch.items()],
         )
-        return [Added(*row) for row in found]
+        # OFFSET 0 keeps it one walk along the index for each batch.
+        found = sql.rows(
+            f"""SELECT stored.* FROM {wanted}, LATERAL (
+                    SELECT batch_no, fingerprint, occurrence FROM {ENTRIES}
+                    WHERE tenant_id = %s AND batch_no = v.batch_no AND fingerprint = ANY(v.fingerprints) OFFSET 0
+                ) AS stored""",
+            [*params, tenant_id],
+        )
+        return set(found)
 
     def silent_on(self, tenant_id: int, batch_no: str, parts: Sequence[Part]) -> list[Part]:
         """Those of a batch's details that no entry names, by their serial or as part of the whole batch."""
@@ -152,11 +180,11 @@ class BankEntry(TenantModel):
 
 
 class BankBatchManager(models.Manager["BankBatch"]):
-    def mark_pending(self, tenant_id: int, batch_nos: Sequence[str]) -> None:
+    def mark_pending(self, tenant_id: int, batch_nos: Collection[str]) -> None:
         sql.execute(
             f"""INSERT INTO {BANK_BATCHES} (tenant_id, batch_no) SELECT %s, unnest(%s::text[])
                 ON CONFLICT (tenant_id, batch_no) DO UPDATE SET pending = true""",
-            [tenant_id, list(batch_nos)],
+            [tenant_id, sorted(batch_nos)],
         )
 
     def cover(self, tenant_id: int, account_number: str, start: datetime, end: datetime) -> None:

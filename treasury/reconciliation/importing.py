@@ -114,18 +114,13 @@ def refuse(statement: BankStatement, error: RoofpayError) -> None:
 
 
 def store(run: Run[Any], statement: BankStatement, read: Statement, spool: Spool) -> None:
-    """Each step locks the bank side of the batches that it has news for.
+    """Each step locks the tenant's turn to add entries, then the bank side of the batches that it has news for.
 
     No progress is saved: after an interruption the file is read again, and what is stored already adds nothing.
     """
     for chunk in spool.chunks():
         with run.step():
-            if added := BankEntry.objects.add_new(statement, chunk):
-                BankBatch.objects.mark_pending(statement.tenant_id, [each.batch_no for each in added if each.batch_no])
-                statement.added_count += sum(each.entries for each in added)
-                statement.first_entry_id = statement.first_entry_id or min(each.first_id for each in added)
-                statement.last_entry_id = max(each.last_id for each in added)
-                statement.save(update_fields=["added_count", "first_entry_id", "last_entry_id"])
+            BankBatch.objects.mark_pending(statement.tenant_id, BankEntry.objects.add_new(statement, chunk))
     with run.step():
         _note_period(statement)
         statement.entry_count, statement.foreign_count = spool.entry_count, spool.foreign_count

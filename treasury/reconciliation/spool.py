@@ -2,16 +2,18 @@
 
 import hashlib
 import re
+import struct
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import date
+from functools import cache
 from itertools import islice
 from typing import IO
 
 import msgspec
 
+from treasury.models.statements import NewEntry
 from treasury.rules.evidence import Says
 from treasury.rules.serials import BATCH_NO_WIDTH
 from treasury.statements.entries import Direction, Outcome, StatementEntry, UnreadableStatement
@@ -20,31 +22,13 @@ ROWS_PER_CHUNK = 5000
 _SEEN_BITS = 2**27
 _TOO_MANY_FEN = 10**18
 _LONGEST_REFERENCE = 100
+_pack, _as_bigint = msgspec.msgpack.Encoder().encode, struct.Struct(">q").unpack_from
 _REPORTS = {
     Outcome.PAID: Says.REPORTED_PAID,
     Outcome.FAILED: Says.REPORTED_FAILED,
     Outcome.RETURNED: Says.REPORTED_RETURNED,
     Outcome.ACCEPTED: Says.REPORTED_ACCEPTED,
 }
-
-
-class Row(msgspec.Struct, array_like=True, gc=False):
-    """The columns of a `BankEntry`, in the order in which its manager reads them."""
-
-    fingerprint: int
-    occurrence: int
-    batch_no: str
-    reference: str
-    says: int
-    form: int
-    amount_fen: int | None
-    currency: str
-    account_number: str
-    payee_card: str
-    payee_name: str
-    bank_reference: str
-    booked_on: date | None
-    reason: str
 
 
 class Spool:
@@ -63,38 +47,52 @@ class Spool:
         while chunk := list(islice(rows, ROWS_PER_CHUNK)):
             self.entry_count += len(chunk)
             encoded = msgspec.json.encode(chunk)
-            # What the database would refuse must be found now, not when half the statement is stored.
-            if b"\\u0000" in encoded or any((row.amount_fen or 0) >= _TOO_MANY_FEN for row in chunk):
-                raise UnreadableStatement("An entry has a NUL character or an impossible amount.", code="bad_entry")
+            if b"\\" in encoded and b"\\u0000" in encoded:  # the first test is much the quicker
+                raise _unstorable()
             self._chunk_sizes.append(self._file.write(encoded))
 
-    def chunks(self) -> Iterator[bytes]:
-        """JSON arrays of rows, with equal entries numbered: two real, equal debits stay two."""
+    def chunks(self) -> Iterator[list[NewEntry]]:
+        """Equal entries are numbered: two real, equal debits stay two."""
         occurrences: Counter[int] = Counter()
         self._file.seek(0)
         for size in self._chunk_sizes:
-            chunk = msgspec.json.decode(self._file.read(size), type=list[Row])
+            chunk = msgspec.json.decode(self._file.read(size), type=list[NewEntry])
             for row in chunk:
                 if row.fingerprint in self._maybe_repeated:
                     occurrences[row.fingerprint] = row.occurrence = occurrences[row.fingerprint] + 1
-            yield msgspec.json.encode(chunk)
+            yield chunk
 
-    def _row(self, entry: StatementEntry) -> Row:
+    def _row(self, entry: StatementEntry) -> NewEntry:
         batch_no, reference = self._place(entry)
-        says, account = _says(entry), entry.account_number or self._account_number
+        says = _says(entry.doubted, entry.booked, entry.outcome, entry.direction, bool(entry.reversal_key))
+        account = entry.account_number or self._account_number
+        fen, bank_reference = entry.amount_fen, entry.bank_reference
+        if fen and fen >= _TOO_MANY_FEN:
+            raise _unstorable()
         # The bank's number alone tells bookings apart: a notice that is repeated may carry a later day.
-        day = None if entry.bank_reference else entry.booked_on
-        identity = (batch_no, reference, says, entry.amount_fen, account, entry.bank_reference, day)
-        packed = msgspec.msgpack.encode(identity if batch_no else (*identity, entry.payee_card, entry.payee_name))
-        fingerprint = int.from_bytes(hashlib.blake2b(packed, digest_size=8).digest(), signed=True)
+        day = None if bank_reference else entry.booked_on
+        identity = (batch_no, reference, says, fen, account, bank_reference, day)
+        packed = _pack(identity if batch_no else (*identity, entry.payee_card, entry.payee_name))
+        fingerprint = _as_bigint(hashlib.blake2s(packed).digest())[0]
         byte, bit = (fingerprint % _SEEN_BITS) >> 3, 1 << (fingerprint & 7)
         if self._seen[byte] & bit:
             self._maybe_repeated.add(fingerprint)
         self._seen[byte] |= bit
-        form = bool(entry.bank_reference) + 2 * bool(day) + 4 * bool(account)
-        return Row(
-            *(fingerprint, 1, batch_no, reference, says, form, entry.amount_fen, entry.currency, account),
-            *(entry.payee_card, entry.payee_name, entry.bank_reference, entry.booked_on, entry.reason),
+        return NewEntry(
+            fingerprint,
+            1,
+            batch_no,
+            reference,
+            says,
+            (1 if bank_reference else 2 if day else 0) + (4 if account else 0),
+            None if fen is None else f"{fen}e-2",
+            entry.currency,
+            account,
+            entry.payee_card,
+            entry.payee_name,
+            bank_reference,
+            entry.booked_on,
+            entry.reason,
         )
 
     def _place(self, entry: StatementEntry) -> tuple[str, str]:
@@ -114,11 +112,17 @@ def empty_spool(prefix: str, account_number: str) -> Iterator[Spool]:
         yield Spool(file, prefix, account_number)
 
 
-def _says(entry: StatementEntry) -> Says:
-    if entry.doubted:
-        return Says.NOTHING
-    if not entry.booked:
-        return _REPORTS.get(entry.outcome, Says.NOTHING)
-    if entry.direction is Direction.DEBIT:
-        return Says.DEBITED
-    return Says.REVERSED if entry.reversal_key else Says.CREDITED
+def _unstorable() -> UnreadableStatement:
+    """What the database would refuse must be found while reading, not when half the statement is stored."""
+    return UnreadableStatement("An entry has a NUL character or an impossible amount.", code="bad_entry")
+
+
+@cache
+def _says(doubted: bool, booked: bool, outcome: Outcome, direction: Direction, is_reversal: bool) -> int:
+    if doubted:
+        return Says.NOTHING.value
+    if not booked:
+        return _REPORTS.get(outcome, Says.NOTHING).value
+    if direction is Direction.DEBIT:
+        return Says.DEBITED.value
+    return (Says.REVERSED if is_reversal else Says.CREDITED).value
