@@ -28,7 +28,8 @@ from treasury.paying.roll_up import roll_up_pushes
 from treasury.paying.tasks import APPLY_SELECTION, DISCARD_BATCHES, PUSH, QUERY, ROLL_UP_PUSHES
 from treasury.reconciliation.fetching import fetch_statements
 from treasury.reconciliation.importing import import_statement
-from treasury.reconciliation.tasks import FETCH_STATEMENTS, IMPORT_STATEMENT
+from treasury.reconciliation.rounds import help_match
+from treasury.reconciliation.tasks import FETCH_STATEMENTS, HELP_MATCH, IMPORT_STATEMENT
 from treasury.restore.checking import check_after_restore
 from treasury.restore.tasks import CHECK_AFTER_RESTORE
 from treasury.reversals.requests import REVERSE
@@ -61,6 +62,7 @@ HANDLERS: Handlers = {
     DISCARD_BATCHES: discard_batches,
     IMPORT_STATEMENT: import_statement,
     FETCH_STATEMENTS: fetch_statements,
+    HELP_MATCH: help_match,
     REVERSE: carry_out_reversal,
     CHECK_AFTER_RESTORE: check_after_restore,
     COMPUTE_REPORT: compute_report,

@@ -1,4 +1,5 @@
 import io
+import threading
 from datetime import timedelta
 from decimal import Decimal
 
@@ -11,6 +12,7 @@ from core import clock as business_clock
 from payments.billing.models import PaymentResult
 from tests.support.billing import make_company, statuses
 from tests.support.commands import run_command
+from tests.support.races import in_background
 from tests.support.statements import (
     BOOKINGS,
     RESULTS,
@@ -28,9 +30,10 @@ from tests.support.treasury import run_tasks
 from treasury.gateway_setup import configure_gateway
 from treasury.gateways.base import GatewayKind
 from treasury.models import BankEntry, BankStatement, Batch, BatchStep, LedgerEntry
-from treasury.reconciliation import spool
+from treasury.reconciliation import rounds, spool
 from treasury.reconciliation.importing import upload_statement
 from treasury.reconciliation.order_checks import check_order
+from treasury.reconciliation.tasks import HELP_MATCH
 
 PAID, UNKNOWN = "PAY_SUCCESS", "SUSPENDED"
 
@@ -238,3 +241,31 @@ def test_an_unreadable_file_in_an_inbox_needs_attention_until_a_good_copy_comes(
     upload_statement(io.BytesIO(f"{BOOKINGS}\n{debit('FEE')}".encode()), "day.xml", actor=actor)
     run_tasks()
     assert shown() == []
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("helped_after", "own_batches"), [(0, 1), (1, 2), (None, 4)])
+def test_a_helper_that_comes_early_late_or_never_gives_the_same_statement(
+    bank, settings, monkeypatch, helped_after, own_batches
+):
+    settings.PAYMENT_BATCH_SIZE = 1
+    bank.rule(telling="SILENT")
+    sent_order(bank, count=4)
+    monkeypatch.setattr(rounds, "BATCHES_WORTH_A_HELPER", 2)
+    match_with_bank, own = rounds.match_with_bank, []
+
+    def match_beside_the_helper(batch_no, *, actor):
+        if threading.current_thread() is threading.main_thread():
+            if len(own) == helped_after:
+                assert in_background(lambda: run_tasks(HELP_MATCH)).result(30) is None
+            own.append(batch_no)
+        return match_with_bank(batch_no, actor=actor)
+
+    monkeypatch.setattr(rounds, "match_with_bank", match_beside_the_helper)
+    *right, last = sorted(serials())
+
+    statement = upload(*map(debit, right), debit(last, "99.00"))
+
+    assert (statement.status, statement.changes, statement.breaks_opened) == ("DONE", {PAID: 3}, 1)
+    assert len(own) == own_batches
+    assert Task.objects.get(task_type=HELP_MATCH.name).is_finished

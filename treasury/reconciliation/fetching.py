@@ -21,6 +21,7 @@ from treasury.gateways.registry import open_gateway
 from treasury.models import BankBatch, BankStatement, GatewayConfig
 from treasury.models.statements import StatementStatus
 from treasury.reconciliation import importing
+from treasury.reconciliation.rounds import match_pending
 from treasury.reconciliation.spool import empty_spool
 from treasury.reconciliation.tasks import FETCH_STATEMENTS, FetchPayload
 from treasury.statements.entries import Statement
@@ -95,7 +96,7 @@ def fetch_statements(run: Run[FetchPayload]) -> None:
         for offered in gateway.statements(PayingAccount(config.pay_account_number, "", ""), since, until):
             _take(run, config, gateway, offered, period)
     if BankStatement.objects.filter(tenant_id=config.tenant_id, status=StatementStatus.MATCHING, task_id=run.task_id):
-        importing.match_pending(run)
+        match_pending(run)
 
 
 def _take(

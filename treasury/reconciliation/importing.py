@@ -1,6 +1,5 @@
 """Takes in a statement: read whole, stored, and only then matched."""
 
-from collections import Counter
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
@@ -17,7 +16,7 @@ from core.uploads import discard_upload, open_upload, store_upload
 from treasury.gateways.registry import parse_settings
 from treasury.models import BankBatch, BankEntry, BankStatement, GatewayConfig
 from treasury.models.statements import StatementStatus
-from treasury.reconciliation.matching import match_with_bank
+from treasury.reconciliation.rounds import match_pending
 from treasury.reconciliation.spool import Spool, empty_spool
 from treasury.reconciliation.tasks import IMPORT_STATEMENT, ImportPayload
 from treasury.statements.entries import Statement, UnreadableStatement
@@ -137,26 +136,3 @@ def _note_period(statement: BankStatement) -> None:
         after = min(statement.period_to, now.date() - timedelta(days=1)) + timedelta(days=1)
         start, end = (datetime.combine(day, time.min, now.tzinfo) for day in (statement.period_from, after))
         BankBatch.objects.cover(statement.tenant_id, statement.account_number, start, end)
-
-
-def match_pending(run: Run[Any]) -> None:
-    """Match every batch with news or open ends, one a step, and finish the task with its statements."""
-    tenant_id = run.actor.tenant_id
-    pending = BankBatch.objects.filter(tenant_id=tenant_id, pending=True).order_by("batch_no")
-    batch_nos = list(pending.filter(batch_no__gt=run.cursor or "").values_list("batch_no", flat=True))
-    done_before = run.counters.get("done", 0) if run.cursor else 0
-    found = run.counters if run.cursor else {}
-    changes, breaks_opened = Counter(found.get("changes", {})), found.get("breaksOpened", 0)
-    for done, batch_no in enumerate(batch_nos, done_before + 1):
-        with run.step() as step:
-            effects = match_with_bank(batch_no, actor=run.actor)
-            changes += effects.changes
-            breaks_opened += effects.breaks_opened
-            progress = {"done": done, "total": done_before + len(batch_nos)}
-            step.save(cursor=batch_no, counters={**progress, "changes": dict(changes), "breaksOpened": breaks_opened})
-    with run.step() as step:
-        own = BankStatement.objects.filter(tenant_id=tenant_id, status=StatementStatus.MATCHING, task_id=run.task_id)
-        ids = list(own.values_list("id", flat=True))
-        own.update(status=StatementStatus.DONE, finished_at=clock.now(), changes=changes, breaks_opened=breaks_opened)
-        step.save(cursor=None)
-        step.finish({"statementIds": ids, "changes": dict(changes), "breaksOpened": breaks_opened})

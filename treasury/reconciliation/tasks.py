@@ -16,6 +16,10 @@ class FetchPayload(Payload, frozen=True):
     until: date | None = None  # None: today
 
 
+class HelpPayload(Payload, frozen=True):
+    task_id: int  # the import or fetch whose batches it helps to match
+
+
 IMPORT_STATEMENT = TaskType(
     "RESIDENT_INCOME_PAYMENT_STATEMENT_IMPORT",
     ImportPayload,
@@ -23,3 +27,4 @@ IMPORT_STATEMENT = TaskType(
     cancel_instead=Message("What the bank has said cannot be unsaid. Stop the task if it has to wait."),
 )
 FETCH_STATEMENTS = TaskType("RESIDENT_INCOME_PAYMENT_STATEMENT_FETCH", FetchPayload, queue=Queue.BULK)
+HELP_MATCH = TaskType("RESIDENT_INCOME_PAYMENT_STATEMENT_MATCH", HelpPayload, queue=Queue.BULK)

@@ -41,6 +41,7 @@ export const TASK_TYPES: Codes = {
   RESIDENT_INCOME_PAYMENT_SELECTION_APPLY: ['撤销或关闭明细', 'Cancel or close payments'],
   RESIDENT_INCOME_PAYMENT_OFFLINE_BOOKING: ['线下付款入账', 'Book offline payments'],
   RESIDENT_INCOME_PAYMENT_STATEMENT_FETCH: ['获取对账单', 'Fetch a statement'],
+  RESIDENT_INCOME_PAYMENT_STATEMENT_MATCH: ['协助核对对账单', 'Help to match a statement'],
   RESIDENT_INCOME_PAYMENT_STATEMENT_IMPORT: ['核对对账单', 'Match a statement'],
   RESIDENT_INCOME_PAYMENT_REVERSAL: ['冲正', 'Reverse payments'],
   RESIDENT_INCOME_PAYMENT_MONTH_END_REPORT: ['计算月结报表', 'Work out a month-end report'],
