@@ -6,7 +6,7 @@ import structlog
 from celery import shared_task, signals
 from django.db import close_old_connections
 
-from asynctasks import kicks, registry, shutdown
+from asynctasks import kicks, pool, registry, shutdown
 from asynctasks.draining import drain_queue
 from asynctasks.jobs import firing, schedules
 from asynctasks.jobs.definition import all_jobs, find_job
@@ -46,7 +46,8 @@ def _tell_the_pool(**_: Any) -> None:
 
 
 @signals.worker_init.connect
-def _load_handlers_before_forking(**_: Any) -> None:
+def _prepare_before_forking(**_: Any) -> None:
+    pool.watch_sockets_without_epoll()
     registry.task_types()
     all_jobs()
 

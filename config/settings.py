@@ -175,12 +175,16 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {
     "global_keyprefix": f"{DATABASES['default']['NAME']}:",
     # Wake-ups need no redelivery, and each ack that failed to reach the broker would cost its worker a place for good.
     "ack_emulation": False,
+    # Without these, a broker that vanishes in mid-answer holds a worker or the scheduler for good.
+    "socket_timeout": 10,
+    "socket_connect_timeout": 10,
 }
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "payments"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = True  # with the multiplier below, a busy worker holds no wake-up that an idle one could use
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_POOL = "asynctasks.pool:TaskPool"
 # Celery lowers the count after a lost connection, and takes timed wake-ups for restored places as it raises it again.
 CELERY_WORKER_ENABLE_PREFETCH_COUNT_REDUCTION = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
