@@ -17,6 +17,7 @@ from tests.support.races import in_background, together
 from tests.support.statements import fetch
 from tests.support.treasury import (
     batches_of,
+    beside_a_step,
     built,
     connect_bank,
     control,
@@ -29,8 +30,9 @@ from tests.support.treasury import (
     run_tasks,
     states_of,
 )
+from treasury.models.gateways import GatewayRequest, Operation
 from treasury.paying.controls import confirm_control, preview_control
-from treasury.paying.tasks import APPLY_SELECTION, PUSH, ROLL_UP_PUSHES, request_push_roll_up
+from treasury.paying.tasks import APPLY_SELECTION, PUSH, QUERY, ROLL_UP_PUSHES, request_push_roll_up
 from treasury.rules.states import DetailStatus
 from treasury.selections import Choice
 
@@ -243,3 +245,24 @@ def test_a_pause_in_a_live_run_does_not_deadlock_with_a_worker_and_the_roll_up(d
         Order.objects.lock(batch.order_id)  # as a pause does, while it waits for a worker's batch
         roll_up = in_background(lambda: run_due_tasks([ROLL_UP_PUSHES], Trigger.KICK, max_tasks=1))
         assert roll_up.result(5).skipped == 1  # so the worker can ask for the roll-up, and finish
+
+
+def test_a_resume_does_not_deadlock_with_a_running_query(bank, actor):
+    bank.rule(telling="SILENT")
+    order = paid_payout_order(bank, [5])
+    (batch,) = batches_of(order)
+
+    resumed = beside_a_step(QUERY, batch, lambda: control("resume", order, actor))
+    run_tasks()
+
+    assert resumed.applied_count == 1
+    assert GatewayRequest.objects.filter(operation=Operation.QUERY).count() == 2
+
+
+def test_a_resumed_batch_is_not_taken_for_stranded_before_its_push_is_asked_for(bank, actor):
+    order = built(approved_payout_order([5]))
+    control("pause", order, actor)
+    run_tasks()
+    control("resume", order, actor)
+    assert findings(order.tenant_id) == []
+    assert states_of(pay(order, bank)) == {"PAY_SUCCESS": 1}

@@ -37,7 +37,11 @@ def together(*works):
     return [future.result(120) for future in futures]
 
 
-def wait_until_blocked():
-    """Return once another connection waits for a lock that this one holds."""
+def is_blocking():
+    """Whether another connection waits for a lock that this one holds."""
     blocked = "SELECT count(*) FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
-    wait_until(lambda: sql.value(blocked), "a blocked connection", seconds=30)
+    return bool(sql.value(blocked))
+
+
+def wait_until_blocked():
+    wait_until(is_blocking, "a blocked connection", seconds=30)

@@ -2,13 +2,18 @@
 
 from collections import Counter
 
+from django.db import transaction
+
 from asynctasks.draining import run_due_tasks
+from asynctasks.models import Task
 from asynctasks.states import Trigger
 from asynctasks.verify import verify
 from core.access import Actor
 from payments.billing.models import ProjectCompany
 from payments.orders.tasks import SIDE_EFFECT
+from sandbox.waiting import wait_until
 from tests.support.orders import approved_order, approved_payout_order
+from tests.support.races import in_background, is_blocking
 from treasury.gateway_setup import LIMITS, configure_gateway
 from treasury.gateways.base import GatewayKind
 from treasury.models import Batch, Detail, LedgerEntry
@@ -71,6 +76,18 @@ def control(action, order, actor, **choice):
     """Preview and confirm a pause, resume, cancel or close. Its task, if any, is left waiting."""
     selection = preview_control(action, Choice(order_id=order.id, **choice), actor=actor)
     return confirm_control(selection.id, reason="a test", actor=actor)
+
+
+def beside_a_step(task_type, batch, work):
+    """Do `work` between the two locks that a step of the batch's task takes: its own row, and then the batch."""
+    with transaction.atomic():
+        Task.objects.select_for_update(no_key=True).get(task_type=task_type.name, business_key=batch.batch_no)
+        working = in_background(work)
+        wait_until(lambda: working.done() or is_blocking(), "the work to end or to wait", seconds=30)
+        Batch.objects.lock(batch.id)
+    if isinstance(outcome := working.result(30), Exception):
+        raise outcome
+    return outcome
 
 
 def ledger():

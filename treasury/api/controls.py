@@ -40,7 +40,7 @@ class PaymentActionRequestSerializer(ChoiceSerializer):
 
 
 class SelectionSerializer(ModelSerializer):
-    task = serializers.SerializerMethodField(help_text="What carries out a cancel or close; else null.")
+    task = serializers.SerializerMethodField(help_text="What carries out a cancel or close, or wakes what was resumed.")
 
     class Meta:
         model = Selection

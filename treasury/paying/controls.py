@@ -57,8 +57,8 @@ def preview_control(action: str, choice: Choice, *, actor: Actor) -> Selection:
 def confirm_control(selection_id: int, *, reason: str, actor: Actor) -> Selection:
     """Carry out a preview; a repeat only returns it. Locks the selection, the order, then its batches in order.
 
-    A pause or resume is done at the commit. A cancel pauses its details at once, so that no queued push gets ahead
-    of the task that cancels them.
+    A pause or resume is done at the commit, and a resume's task then wakes the batches. A cancel pauses its details
+    at once, so that no queued push gets ahead of the task that cancels them.
     """
     selection = selections.lock_selection(selection_id, actor=actor)
     action = ACTIONS.get(selection.action)
@@ -74,15 +74,32 @@ def confirm_control(selection_id: int, *, reason: str, actor: Actor) -> Selectio
         _resume(selection, actor)
     elif action is not CLOSE:
         _pause(selection, counted=action is PAUSE)
-    if action in (CANCEL, CLOSE):
+    if action is not PAUSE:
         selection.task_id = _enqueue(selection, actor)
-    else:
+    if action in (PAUSE, RESUME):
         selection.finished_at = clock.now()
     selection.save()
     return selection
 
 
 def apply_selection(run: Run[SelectionPayload]) -> None:
+    if Selection.objects.filter(id=run.payload.selection_id, action=RESUME.name).exists():
+        _wake_resumed(run)
+    else:
+        _cancel_or_close(run)
+
+
+def _wake_resumed(run: Run[SelectionPayload]) -> None:
+    """Locks the batches' tasks, and no batch: a push or query that is running holds its task, and waits for that."""
+    with run.step() as step:
+        chosen = SelectedPart.objects.filter(selection_id=run.payload.selection_id)
+        batches = Batch.objects.filter(id__in=chosen.values("batch_id"))
+        request_pushes(list(batches.sendable()))
+        request_queries(list(batches.holding([S.SUSPENDED])))
+        step.finish()
+
+
+def _cancel_or_close(run: Run[SelectionPayload]) -> None:
     """Cancels or closes one batch's details in each step, under that batch's lock and then the account guards."""
     while not run.ending:
         with run.step() as step:
@@ -146,14 +163,13 @@ def _pause(selection: Selection, *, counted: bool) -> None:
 def _resume(selection: Selection, actor: Actor) -> None:
     """Grants a new budget of pushes to unsent details, and of queries to unknown ones."""
     now = clock.now()
-    to_push, to_query = [], []
+    to_push = []
     for batch, parts, _ in _locked_parts(selection, RESUME):
         if unsent := [part for part in parts if part.status is S.WAIT_PUSH]:
             _release_unsent(batch, unsent, actor)
             to_push.append(batch)
         if len(unsent) < len(parts):
             batch.grant_queries(now)
-            to_query.append(batch)
         batch.push_count = 0
         batch.store()
         selections.count_applied(selection, parts)
@@ -162,8 +178,6 @@ def _resume(selection: Selection, actor: Actor) -> None:
         GatewayConfig.objects.forgive_failures(
             selection.tenant_id, {batch.pay_account_number for batch in to_push}, now
         )
-    request_pushes(to_push)
-    request_queries(to_query)
 
 
 def _release_unsent(batch: Batch, unsent: Sequence[Part], actor: Actor) -> None:

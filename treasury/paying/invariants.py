@@ -13,7 +13,7 @@ from payments.imports.tasks import BOOK_OFFLINE_PAYMENTS
 from treasury.models import Batch, LedgerEntry, audits
 from treasury.models.batches import amount_column
 from treasury.models.ledger import ACCOUNTS
-from treasury.paying.tasks import PUSH
+from treasury.paying.tasks import APPLY_SELECTION, PUSH
 from treasury.rules.postings import EntryKind, standing
 from treasury.rules.states import DetailStatus
 
@@ -86,7 +86,8 @@ def offline_payments_are_booked(tenant_id: int) -> Iterator[Finding]:
 
 def unsent_batches_have_their_push(tenant_id: int) -> Iterator[Finding]:
     pushes = Task.objects.unfinished().filter(task_type=PUSH.name, business_key=OuterRef("batch_no"))
-    stranded = Batch.objects.sendable().filter(tenant_id=tenant_id).exclude(Exists(pushes))
+    resuming = Task.objects.unfinished().filter(task_type=APPLY_SELECTION.name, order_id=OuterRef("order_id"))
+    stranded = Batch.objects.sendable().filter(~Exists(pushes), ~Exists(resuming), tenant_id=tenant_id)
     for batch_no in stranded.values_list("batch_no", flat=True)[:MAX_FINDINGS_PER_RULE]:
         message = Message("No task is going to send batch {batch_no}. Pause and resume it.", batch_no=batch_no)
         yield Finding("batch_stranded", message, {"batchNo": batch_no})
