@@ -13,7 +13,8 @@ from treasury.models.batches import SENDABLE, BatchQuerySet
 from treasury.paying import calls, gates, pushing
 from treasury.paying.rechecking import fit_to_repeat
 from treasury.paying.tasks import request_pushes
-from treasury.rules.states import OPEN, DetailStatus, HandleStatus
+from treasury.restore.suspects import repeats_lost_payments
+from treasury.rules.states import OPEN, DetailStatus, HandleStatus, Stop
 
 
 def batches_sent_by_hand(actor: Actor) -> BatchQuerySet:
@@ -27,19 +28,36 @@ def download_batch(batch_id: int, *, actor: Actor) -> BankFile:
     with transaction.atomic():
         batch, route, gateway = _lock(batch_id, actor)
         _require_sendable(batch)
-        parts, payments = pushing.recheck_unsent(batch)
-        if parts:
-            pushing.mark_sending(batch, route, parts, payments, actor=actor)
-            file = gateway.render(batch.paying_account, batch.batch_no, payments)
-            audit.record("batch.download", actor=actor, target=batch, after=_totals(file))
-            request_pushes([batch])  # Its task has only been waiting for this.
+        if repeats_lost_payments(batch, now := clock.now()):
+            batch.stop(Stop.MAYBE_PAID_BEFORE, now)
+            batch.store()
+        elif file := _hand_out(batch, route, gateway, actor):
             return file
-    # Raised after the commit, so that what the recheck held back stays held back.
+    # Raised after the commit, so that what was stopped or held back stays so.
+    if batch.stop_reason == Stop.MAYBE_PAID_BEFORE:
+        raise Conflict(
+            "Batch {batch_no} is paused: some of it may have been paid by an order that the restore lost. "
+            "Cancel what was paid, and resume the rest.",
+            code="maybe_paid_before",
+            batch_no=batch.batch_no,
+        )
     raise Conflict(
         "Every unsent payment of batch {batch_no} is paused or was held back.",
         code="nothing_to_send",
         batch_no=batch.batch_no,
     )
+
+
+def _hand_out(batch: Batch, route: calls.Route, gateway: ManualFileGateway, actor: Actor) -> BankFile | None:
+    parts, payments = pushing.recheck_unsent(batch)
+    if not parts:
+        return None
+    pushing.mark_sending(batch, route, parts, payments, actor=actor)
+    file = gateway.render(batch.paying_account, batch.batch_no, payments)
+    audit.record("batch.download", actor=actor, target=batch, after=_totals(file))
+    # Its task has only been waiting for this, and would also notice by itself. It may be waiting for our lock now.
+    transaction.on_commit(lambda: request_pushes([batch]), robust=True)
+    return file
 
 
 @transaction.atomic

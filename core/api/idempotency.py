@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.access import Actor
-from core.errors import Conflict, InvalidInput
+from core.errors import Conflict, InvalidInput, RoofpayError
 from core.models import IdempotencyKey
 
 HEADER = "Idempotency-Key"
@@ -20,7 +20,10 @@ MAX_KEY_LENGTH = 200
 
 
 def answer_once(request: Request, actor: Actor, write: Callable[[], HttpResponseBase]) -> HttpResponseBase:
-    """A refused write leaves no key, so it can be mended and sent again. A racing repeat waits for the first."""
+    """A refused write leaves no key, so it can be mended and sent again. A racing repeat waits for the first.
+
+    What a use case finishes before it refuses is committed, as it is without a key.
+    """
     key = request.headers[HEADER]
     if not 1 <= len(key) <= MAX_KEY_LENGTH or not key.isprintable():
         raise InvalidInput("An Idempotency-Key has 1 to 200 printable characters.", code="invalid_idempotency_key")
@@ -31,13 +34,23 @@ def answer_once(request: Request, actor: Actor, write: Callable[[], HttpResponse
         )
         if not is_first:
             return _repeat(stored, fingerprint)
-        response = write()
-        if isinstance(response, Response) and response.status_code < 300:
-            stored.status, stored.answer = response.status_code, JSONRenderer().render(response.data).decode()
-            stored.save(update_fields=["status", "answer"])
-        else:
+        try:
+            return _keep(stored, write())
+        except RoofpayError as error:
+            if transaction.get_rollback():
+                raise
             stored.delete()
-        return response
+            refusal = error
+    raise refusal
+
+
+def _keep(stored: IdempotencyKey, response: HttpResponseBase) -> HttpResponseBase:
+    if isinstance(response, Response) and response.status_code < 300:
+        stored.status, stored.answer = response.status_code, JSONRenderer().render(response.data).decode()
+        stored.save(update_fields=["status", "answer"])
+    else:
+        stored.delete()
+    return response
 
 
 def _repeat(stored: IdempotencyKey, fingerprint: str) -> Response:

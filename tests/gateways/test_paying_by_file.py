@@ -11,7 +11,7 @@ import pytest
 from asynctasks.attention import attention_list
 from core import clock as business_clock
 from core.errors import Conflict
-from core.models import AuditEntry
+from core.models import AuditEntry, IdempotencyKey
 from payments.billing.models import PartnerAccount, ProjectCompany
 from tests.support import iso20022 as iso
 from tests.support.billing import make_account, make_partner, statuses
@@ -19,11 +19,12 @@ from tests.support.commands import run_command
 from tests.support.imports import load
 from tests.support.orders import approved_order, approved_payout_order
 from tests.support.races import together
-from tests.support.treasury import batches_of, control, findings, states_of
+from tests.support.treasury import batches_of, beside_a_step, control, findings, states_of
 from treasury.bank_files import download_batch
 from treasury.gateway_setup import configure_gateway, retire_gateway
 from treasury.gateways import folders
 from treasury.models import Break
+from treasury.paying.tasks import PUSH
 
 
 @pytest.fixture
@@ -118,10 +119,17 @@ def test_of_two_people_who_download_at_once_one_gets_the_file(by_hand, actor):
     assert set(together(attempt, attempt)) == {3, "already_downloaded"}
 
 
-def test_a_card_that_changed_after_approval_is_in_no_file(by_hand, api):
+@pytest.mark.parametrize("headers", [{}, {"Idempotency-Key": "K1"}], ids=["without a key", "with a key"])
+def test_a_card_that_changed_after_approval_is_in_no_file(by_hand, api, headers):
     PartnerAccount.objects.update(payee_card="6222020000009999999")
-    assert download(api("treasurer"), by_hand).json()["code"] == "nothing_to_send"
-    assert states_of(by_hand.order) == {"CANCELLED": 3}
+    refusal = api("treasurer").post(f"/api/v1/bank-files/{by_hand.id}/download", {}, headers=headers)
+    assert (refusal.json()["code"], states_of(by_hand.order)) == ("nothing_to_send", {"CANCELLED": 3})
+    assert not IdempotencyKey.objects.exists()
+
+
+def test_a_download_does_not_deadlock_with_the_batchs_push_task(by_hand, actor):
+    file = beside_a_step(PUSH, by_hand, lambda: download_batch(by_hand.id, actor=actor))
+    assert file.count == 3
 
 
 def test_a_paused_batch_and_a_person_without_the_right_get_no_file(by_hand, api, actor):
