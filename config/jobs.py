@@ -15,7 +15,7 @@ from payments.refresh.leases import free_expired_guards
 from payments.refresh.tasks import BULK_REFRESH
 from payments.snapshots.requests import SNAPSHOT_REFRESH
 from treasury.paying.tasks import PUSH, QUERY
-from treasury.reconciliation.fetching import read_inboxes, reconcile_daily
+from treasury.reconciliation.fetching import finish_abandoned_statements, read_inboxes, reconcile_daily
 from treasury.reconciliation.tasks import FETCH_STATEMENTS
 from treasury.restore.hold import watch_for_restore
 
@@ -42,6 +42,7 @@ JOBS: list[Job] = [
             free_expired_guards,
             enqueue_due_periods,
             watch_for_restore,
+            finish_abandoned_statements,
         ),
         takes_other_types=True,
     ),

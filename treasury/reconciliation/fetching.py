@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from asynctasks.enqueue import enqueue
@@ -14,7 +15,7 @@ from asynctasks.run import Run
 from asynctasks.states import TaskStatus
 from core import audit, clock
 from core.access import Actor
-from core.errors import InvalidInput, NotConfigured
+from core.errors import InvalidInput, Message, NotConfigured
 from core.installation import serial_prefix
 from treasury.gateways.base import Gateway, GatewayKind, PayingAccount
 from treasury.gateways.registry import open_gateway
@@ -67,6 +68,25 @@ def read_inboxes(call: JobCall) -> dict[str, int]:
     inboxes = GatewayConfig.objects.in_use(tenant_id).filter(kind=GatewayKind.ISO20022)
     configs = [config for config in inboxes if _code(config, SCHEDULED) not in failing]
     return {"gateways": len(enqueue_fetches(configs, SCHEDULED, call.actor))}
+
+
+@transaction.atomic
+def finish_abandoned_statements(call: JobCall) -> dict[str, int]:
+    """Has what a cancelled fetch stored matched by a task that cannot be cancelled. Locks those statements."""
+    abandoned = BankStatement.objects.filter(
+        ~Exists(Task.objects.unfinished().filter(id=OuterRef("task_id"))),
+        tenant_id=call.actor.tenant_id,
+        gateway__isnull=False,
+        status__in=(StatementStatus.READING, StatementStatus.MATCHING),
+    ).select_for_update(skip_locked=True, no_key=True)
+    for statement in abandoned:
+        if statement.status == StatementStatus.READING:
+            warning = Message("Its fetch ended before all of it was stored. The next fetch brings the rest.")
+            statement.period_from = statement.period_to = None
+            statement.status, statement.warnings = StatementStatus.MATCHING, [warning.stored()]
+            statement.save()
+        importing.request_import(statement, actor=call.actor)
+    return {"statementsTakenOver": len(abandoned)}
 
 
 def enqueue_fetches(

@@ -62,10 +62,14 @@ def upload_statement(
     audit.record(
         "statement.upload", actor=actor, target=statement, after={"name": upload.name, "sha256": upload.sha256}
     )
+    request_import(statement, actor=actor)
+    return statement
+
+
+def request_import(statement: BankStatement, *, actor: Actor) -> None:
     key = f"STATEMENT_IMPORT:{statement.id}"
     statement.task_id = enqueue(IMPORT_STATEMENT, ImportPayload(statement.id), code=key, business_key=key, actor=actor)
     statement.save(update_fields=["task_id"])
-    return statement
 
 
 def import_statement(run: Run[ImportPayload]) -> None:
