@@ -1,4 +1,4 @@
-"""The rules that `verify` runs, and the sources of the attention list."""
+"""The rules that `verify` runs, the sources of the attention list, and how orders learn of breaks."""
 
 from asynctasks import task_checks
 from asynctasks.attention import Source
@@ -6,6 +6,7 @@ from asynctasks.verify import Rule
 from payments.notices.results import undelivered_notices
 from payments.orders import checks as order_checks
 from payments.refresh import checks as billing_checks
+from treasury.models import Break
 from treasury.paying import attention as paying_attention
 from treasury.paying import invariants as paying_invariants
 from treasury.reconciliation import watch
@@ -57,3 +58,5 @@ ATTENTION_SOURCES: list[Source] = [
     billing_checks.skipped_accounts,
     billing_checks.overpaid_bills,
 ]
+
+OPEN_BREAKS = Break.objects.blocked

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from partners.models import Partner
 from payments.billing.models import AccountGuard
+from payments.orders.blocks import find_blocked
 from payments.orders.models import BillLock, LeftOut, Order, OrderLine
 from payments.refresh.accounts import ScopeStanding, assess_accounts, refresh_accounts
 from payments.rules.order_lines import Omission, Plan
@@ -29,6 +30,7 @@ def read_accounts(order: Order, account_ids: Collection[int], named: Iterable[in
         holds[account_of(scope)][scope] = Hold(order_id, claimed)
     wanted = [*named, *(scope for held in holds.values() for scope in held)]
     standings = assess_accounts(parties, order.settlement_month, scope_ids=wanted) if parties else []
+    blocked = find_blocked(order.tenant_id, scope_ids=[bill.scope_id for *_, bills in standings for bill in bills])
     return {
         account: AccountState(
             parties[account],
@@ -37,6 +39,7 @@ def read_accounts(order: Order, account_ids: Collection[int], named: Iterable[in
             {scope.scope_id: _bill_state(scope) for scope in scopes},
             holds[account],
             cards.get(scope_id(account, FIRST_MONTH)),
+            blocked.scope_ids,
         )
         for account, cutoff, room, scopes in standings
     }

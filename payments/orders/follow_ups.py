@@ -16,6 +16,7 @@ from payments.orders import assembly
 from payments.orders.access import find_order
 from payments.orders.assembly import Steps
 from payments.orders.bill_lines import plan_bills, read_accounts, whole_accounts, write_bills
+from payments.orders.blocks import find_blocked
 from payments.orders.models import FollowUpLock, LeftOut, Order, OrderLine
 from payments.orders.models.shortfalls import read_shortfalls
 from payments.orders.requests import ReissueRequest, Terms
@@ -40,7 +41,7 @@ class Preview:
 def preview_reissue(order_id: int, request: ReissueRequest, *, actor: Actor) -> Preview:
     """What `reissue` would pay now. It takes no locks."""
     source = _source(order_id, request, actor)
-    draft = Order(settlement_month=source.settlement_month, **_follow_up_fields(source))
+    draft = Order(tenant_id=source.tenant_id, settlement_month=source.settlement_month, **_follow_up_fields(source))
     preview, position = Preview(), 0
     while old_lines := _next_lines(source, request, after=position):
         plan = _plan(draft, old_lines, request)
@@ -111,9 +112,10 @@ def _next_lines(source: Order, request: ReissueRequest, *, after: int) -> Sequen
 
 
 def _plan(order: Order, old_lines: Sequence[OldLine], request: ReissueRequest) -> Plan:
+    blocked = find_blocked(order.tenant_id, root_line_ids=[line.root_line_id for line in old_lines])
     taken, refused = [], []
     for line in old_lines:
-        if reason := why_not_reissued(line, request.blocked_root_ids, request.blocked_scope_ids):
+        if reason := why_not_reissued(line, blocked.root_line_ids):
             refused.append(Omission(reason.value, line.scope_id, line.station_no, line.line_no))
         else:
             taken.append(line)

@@ -44,9 +44,6 @@ class PayoutRequest(Request, frozen=True, kw_only=True):
 class ReissueRequest(Request, frozen=True, kw_only=True):
     line_nos: list[int] | None = None  # None takes every line that can be re-issued
     payees: dict[int, Payee] = {}  # corrections for payout lines, by line number
-    # What the treasury holds back, because a break on it is open.
-    blocked_root_ids: frozenset[int] = frozenset()
-    blocked_scope_ids: frozenset[int] = frozenset()
 
 
 class RevisionRequest(Request, frozen=True, kw_only=True):

@@ -25,16 +25,14 @@ class OldLine(NamedTuple):
     has_later_approval: bool  # of a follow-up, or of any line for its bill
 
 
-def why_not_reissued(
-    line: OldLine, blocked_root_ids: Container[int], blocked_scope_ids: Container[int]
-) -> LeftOutReason | None:
+def why_not_reissued(line: OldLine, blocked_root_ids: Container[int]) -> LeftOutReason | None:
     if line.line_type == LineType.PAYABLE and line.result is None:
         return LeftOutReason.NOT_SETTLED
     if line.result not in REISSUABLE_RESULTS:
         return LeftOutReason.NOTHING_TO_PAY
     if line.has_live_follow_up or line.has_later_approval:
         return LeftOutReason.FOLLOWED_UP
-    if line.root_line_id in blocked_root_ids or line.scope_id in blocked_scope_ids:
+    if line.root_line_id in blocked_root_ids:
         return LeftOutReason.OPEN_BREAK
     return LeftOutReason.NOTHING_TO_PAY if line.unpaid_rest <= 0 else None
 

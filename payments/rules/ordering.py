@@ -1,6 +1,6 @@
 """Which of an account's bills an order takes, and which of those it may pay. Amounts are whole fen."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from payments.rules.order_lines import Claim, NewLine, Omission, Plan
@@ -53,6 +53,7 @@ class AccountState(NamedTuple):
     bills: Mapping[int, BillState]  # by scope id, like the holds
     holds: Mapping[int, Hold]
     card_last_paid: str | None
+    with_open_break: Container[int] = ()  # scope ids
 
 
 class Wish(NamedTuple):
@@ -110,6 +111,8 @@ def _why_left_out(account: AccountState, scope: int, *, held_by_us: bool) -> Lef
         return LeftOutReason.NO_CUTOFF
     if month_of(scope) > account.cutoff:
         return LeftOutReason.AFTER_CUTOFF
+    if scope in account.with_open_break:
+        return LeftOutReason.OPEN_BREAK
     return None if account.party.hold_reason is None else LeftOutReason.ACCOUNT_ON_HOLD
 
 

@@ -24,7 +24,6 @@ from tests.support.orders import (
 )
 from tests.support.races import together
 from tests.support.treasury import findings, ledger, paid_payout_order, pay
-from treasury import reissue
 from treasury.models import Break
 
 MAY, JUNE, JULY, AUGUST = MAY_TO_AUGUST
@@ -34,7 +33,7 @@ MAY, JUNE, JULY, AUGUST = MAY_TO_AUGUST
 def again(actor):
     def follow_up(order, *line_nos):
         request = ReissueRequest(line_nos=list(line_nos) or None)
-        made = reissue.reissue(order.id, request, Terms(), reason="Try again", actor=actor)
+        made = follow_ups.reissue(order.id, request, Terms(), reason="Try again", actor=actor)
         run_order_tasks()
         return Order.objects.get(pk=made.pk)
 
@@ -149,8 +148,8 @@ def test_a_payment_that_the_bank_refused_reaches_the_corrected_card_once(bank, a
     first = paid_payout_order(bank, [100, ("李四", closed_card, 200)])
     request = ReissueRequest(payees={2: Payee("李四", "6222000011112222", "")})
 
-    follow_up = pay(approve(reissue.reissue(first.id, request, Terms(), reason="New card", actor=actor)), bank)
+    follow_up = pay(approve(follow_ups.reissue(first.id, request, Terms(), reason="New card", actor=actor)), bank)
 
     assert (first.status, follow_up.status, follow_up.paid_amount) == (OrderStatus.PARTLY_PAID, OrderStatus.PAID, 200)
-    assert reissue.preview(first.id, ReissueRequest(), actor=actor).count == 0
+    assert follow_ups.preview_reissue(first.id, ReissueRequest(), actor=actor).count == 0
     assert (ledger()["bank"], findings(actor.tenant_id)) == (-300, [])

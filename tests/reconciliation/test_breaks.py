@@ -6,10 +6,12 @@ import pytest
 from asynctasks.attention import attention_list
 from core import clock as business_clock
 from core.errors import Conflict, Forbidden
+from payments.orders.models import LeftOut
+from payments.orders.resubmission import resubmit_order
 from tests.support.billing import make_company, statuses
 from tests.support.commands import run_command
 from tests.support.iso20022 import status_report
-from tests.support.orders import approved_order
+from tests.support.orders import approve, approved_order, lines_of, make_order, reject
 from tests.support.statements import (
     RESULTS,
     credit,
@@ -69,11 +71,12 @@ def test_an_entry_that_does_not_fit_opens_one_break_and_settles_nothing(bank, ac
 def test_a_failed_payment_that_the_bank_made_blocks_its_bill_until_it_is_resolved_as_paid(bank, api):
     bank.rule(fate="REFUSE", times=1)
     order, (account,) = sent_order(bank, 1)
+    ordered_again = make_order(order.partner)
     bank.pay_again(serials())
     fetch()
     assert (states(), open_breaks()) == (["PUSH_PAY_FAIL"], {"PAID_AT_BANK": 1})
 
-    approved_order(order.partner)
+    approve(ordered_again)
     run_tasks()
     assert (states(), bank.totals().payments) == (["PUSH_PAY_FAIL", "CANCELLED"], 1)
 
@@ -257,3 +260,24 @@ def test_an_offline_order_that_holds_a_bill_with_an_open_break_needs_a_person(ba
 
     found = [(item.count, item.amount) for item in attention_list(actor) if item.kind == "offline_order_with_breaks"]
     assert found == [(1, 100)]
+
+
+@pytest.mark.parametrize("offline", [False, True])
+def test_no_order_takes_a_bill_with_an_open_break(bank, offline):
+    bank.rule(fate="REFUSE")
+    order, _ = sent_order(bank, 2)
+    upload(debit(serials()[0]))
+
+    second = make_order(order.partner, offline=offline)
+
+    assert [line.station_no for line in lines_of(second)] == ["S1"]
+    assert list(LeftOut.objects.filter(order=second).values_list("station_no", "reason")) == [("S0", "OPEN_BREAK")]
+
+
+def test_a_resubmitted_order_drops_a_bill_on_which_a_break_has_opened(bank, actor):
+    bank.rule(fate="REFUSE")
+    order, _ = sent_order(bank, 2)
+    rejected = reject(make_order(order.partner, offline=True))
+    upload(debit(serials()[0]))
+
+    assert [line.station_no for line in lines_of(resubmit_order(rejected.id, actor=actor))] == ["S1"]

@@ -7,6 +7,7 @@ from asynctasks.verify import verify
 from payments.billing.account_actions import note_recovery
 from payments.billing.models import Overpayment
 from payments.notices.resending import resend_notice
+from payments.orders import follow_ups
 from payments.orders.models import BillLock, Order, OrderLine
 from payments.orders.offline import mark_failed
 from payments.orders.requests import ReissueRequest
@@ -14,7 +15,6 @@ from payments.orders.resubmission import resubmit_order
 from payments.rules.order_states import LeftOutReason
 from tests.simulation.auditor import OPEN, PAID
 from tests.simulation.office import REASON, debt_of
-from treasury import reissue
 from treasury.models import Break, Detail
 from treasury.models.approvals import Decision, SettledAs
 from treasury.reconciliation import settling
@@ -167,7 +167,7 @@ def _pay_what_is_still_owed(office, item):
     for station in office.accounts:
         if office.debts_of(station) & office.book.on_hold:
             office.hold(station, False)
-    preview = reissue.preview(order.id, ReissueRequest(), actor=office.maker)
+    preview = follow_ups.preview_reissue(order.id, ReissueRequest(), actor=office.maker)
     lines = OrderLine.objects.current(order).approved_for_payment()
     bills = list(lines.exclude(scope_id=None).values_list("scope_id", flat=True))
     in_another_order = preview.left_out and BillLock.objects.filter(scope_id__in=bills).exists()

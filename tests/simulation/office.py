@@ -8,6 +8,7 @@ from django.conf import settings
 from core.money import from_fen, to_fen
 from payments.billing.account_actions import set_hold
 from payments.imports.importing import import_file
+from payments.orders import follow_ups
 from payments.orders.callback import Verdict, receive_verdict
 from payments.orders.from_bills import order_bills
 from payments.orders.from_file import PayoutFile, order_payout
@@ -19,7 +20,6 @@ from tests.simulation.auditor import Approved
 from tests.support.billing import CURRENT_MONTH, make_account, make_company, make_partner
 from tests.support.imports import content
 from tests.support.treasury import connect_bank
-from treasury import reissue
 from treasury.cancellation import cancel_order
 from treasury.models import Detail
 from treasury.models.approvals import Decision
@@ -150,7 +150,7 @@ class Office:
 
     def reissue(self, order_id):
         asked = (order_id, ReissueRequest(), Terms())
-        return self.world.request("re-issue", reissue.reissue, *asked, reason=REASON, actor=self.maker)
+        return self.world.request("re-issue", follow_ups.reissue, *asked, reason=REASON, actor=self.maker)
 
     def control(self, action, order_id, serials=None):
         choice = Choice(order_id=order_id, serials=serials)

@@ -12,6 +12,7 @@ from core.api.serializers import ReasonSerializer, Serializer
 from core.api.views import ApiViewSet
 from core.sheets.cells import parse_card
 from core.sheets.errors import BadCell
+from payments.orders import follow_ups
 from payments.orders.api.asked import CounterField, TermsSerializer, each_line_once, take_terms
 from payments.orders.api.orders import MADE, status_for
 from payments.orders.api.shown import OrderDetailSerializer
@@ -19,7 +20,6 @@ from payments.orders.follow_ups import MAX_NAMED_LINES
 from payments.orders.models import Order
 from payments.orders.requests import ReissueRequest
 from payments.rules.ordering import Payee
-from treasury import reissue
 
 
 class CardInput(serializers.CharField):
@@ -85,7 +85,7 @@ class ReissueViewSet(ApiViewSet):
     @action(["post"], detail=True, url_path="reissue-preview")
     def reissue_preview(self, request: Request, pk: str) -> Response:
         """What re-issuing the order's failed, cancelled or returned lines would pay. It changes nothing."""
-        preview = reissue.preview(int(pk), _request(self.body(ReissueChoiceSerializer)), actor=self.actor)
+        preview = follow_ups.preview_reissue(int(pk), _request(self.body(ReissueChoiceSerializer)), actor=self.actor)
         return self.answer(ReissuePreviewSerializer, preview)
 
     @extend_schema(request=ReissueSerializer, responses=MADE)
@@ -93,5 +93,5 @@ class ReissueViewSet(ApiViewSet):
     def reissue(self, request: Request, pk: str) -> Response:
         """Make a follow-up order of the unpaid rest of those lines. It goes to review like any other."""
         body = self.body(ReissueSerializer)
-        order = reissue.reissue(int(pk), _request(body), take_terms(body), reason=body["reason"], actor=self.actor)
+        order = follow_ups.reissue(int(pk), _request(body), take_terms(body), reason=body["reason"], actor=self.actor)
         return self.answer(OrderDetailSerializer, order, status_for(order, 201))

@@ -1,5 +1,4 @@
 from collections.abc import Collection
-from typing import NamedTuple
 
 from django.db import models
 from django.db.models import F, Q
@@ -8,16 +7,12 @@ from core import sql
 from core.clock import DbNow
 from core.money import ZERO
 from core.tables import MoneyField, TenantModel, choices, codes, one_of
+from payments.orders.blocks import Blocked
 from treasury.models.statements import ENTRIES, BankEntry
 from treasury.rules import serials
 from treasury.rules.breaks import BreakKind, Resolution
 
 TABLE = "fi_resident_income_payment_break"
-
-
-class Blocked(NamedTuple):
-    scope_ids: set[int]
-    root_line_ids: set[int]
 
 
 class BreakQuerySet(models.QuerySet["Break"]):

@@ -54,7 +54,7 @@ def open_breaks(actor: Actor) -> Iterator[AttentionItem]:
 
 
 def offline_orders_with_breaks(actor: Actor) -> Iterator[AttentionItem]:
-    """The recheck holds such a bill back in a treasury order. An offline order is paid by people, who must be told."""
+    """A break that opens after ordering is met by the recheck. People pay an offline order, and must be told."""
     disputed = Break.objects.unresolved().filter(tenant_id=actor.tenant_id).values("scope_id")
     offline = actor.visible(Order.objects.filter(payment_type=PaymentType.OFFLINE))
     held = BillLock.objects.filter(scope_id__in=disputed, order__in=offline)

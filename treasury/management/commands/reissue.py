@@ -7,12 +7,11 @@ from django.core.management.base import CommandParser
 from core.access import Actor
 from core.commands import Result, RoofpayCommand, positive_integer
 from core.errors import InvalidInput
-from payments.orders import terminal
+from payments.orders import follow_ups, terminal
 from payments.orders.access import order_id_of
 from payments.orders.payout_sheet import read_corrections
 from payments.orders.requests import ReissueRequest, Terms
 from payments.rules.order_states import PaymentType
-from treasury import reissue
 from treasury.api.reissue import ReissuePreviewSerializer
 
 
@@ -36,7 +35,7 @@ class Command(RoofpayCommand):
         payees = read_corrections(options["payees"]) if options["payees"] else {}
         request = ReissueRequest(line_nos=options["line_nos"], payees=payees)
         if not options["yes"]:
-            return ReissuePreviewSerializer(reissue.preview(order_id, request, actor=actor)).data
+            return ReissuePreviewSerializer(follow_ups.preview_reissue(order_id, request, actor=actor)).data
         if not options["reason"]:
             raise InvalidInput("Say why, with --reason.")
         request = msgspec.structs.replace(request, declared_total=options["expected_amount"])
@@ -45,7 +44,7 @@ class Command(RoofpayCommand):
             review_plan_id=options["review_plan_id"],
             pay_not_before=options["pay_not_before"],
         )
-        order = reissue.reissue(order_id, request, terms, reason=options["reason"], actor=actor)
+        order = follow_ups.reissue(order_id, request, terms, reason=options["reason"], actor=actor)
         return terminal.shown(order, wait=True)
 
     def describe(self, result: Result) -> str:
