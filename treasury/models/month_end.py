@@ -9,6 +9,7 @@ from core import sql
 from core.money import ZERO
 from core.tables import MoneyField, MonthField, TenantModel
 from payments.rules.scopes import MONTHS_PER_ACCOUNT
+from treasury.rules.postings import offline_source_key
 
 REPORTS = "fi_resident_income_payment_month_end_report"
 
@@ -28,8 +29,10 @@ class ToDate(NamedTuple):
 
 Owner = tuple[int | None, int | None]  # company and partner
 
-# Bills count in the month that they are for, money in the month in which it moved. A payout has no bill: it is owed
-# while the ledger holds it as an expense.
+# Bills count in the month that they are for, money in the month in which it moved. An opening payment is in no ledger,
+# so it comes off the rent. A payout has no bill: it is owed while the ledger holds it as an expense.
+# Money counts for the company in whose ledger it is. Where that is not the account's company any more, as much rent
+# goes with it, so that the former company owes nothing and the present one owes the rest.
 _TO_DATE = f"""
     WITH owner AS (
         SELECT g.id, coalesce(a.company_id, p.company_id) AS company_id, g.partner_org_id,
@@ -40,8 +43,17 @@ _TO_DATE = f"""
         LEFT JOIN fi_customer_account a ON a.id = g.id
         LEFT JOIN fi_customer_account_partner p ON p.id = g.id
         WHERE g.tenant_id = %(tenant)s
+    ), money AS (
+        SELECT o.company_id, o.partner_org_id, coalesce(l.company_id, e.company_id, o.company_id) AS payer_id,
+               sum(greatest(r.amount, 0)) AS paid, sum(greatest(-r.amount, 0)) AS returned
+        FROM fi_resident_income_payment_result r JOIN owner o ON o.id = r.scope_id / {MONTHS_PER_ACCOUNT}
+        LEFT JOIN fi_resident_income_payment_order_bill l ON l.id = r.order_bill_id
+        LEFT JOIN fi_resident_income_payment_ledger_entry e
+            ON e.tenant_id = r.tenant_id AND e.source_key = %(offline_key)s || r.id
+        WHERE r.created_at < %(end)s AND r.amount <> 0
+        GROUP BY 1, 2, 3
     ), facts (company_id, partner_id, rent, deductions, paid, returned) AS (
-        SELECT company_id, partner_org_id, 0, opening_deduction, opening_paid, 0 FROM owner
+        SELECT company_id, partner_org_id, -opening_paid, opening_deduction, 0, 0 FROM owner
         UNION ALL
         SELECT o.company_id, o.partner_org_id, b.rent, 0, 0, 0
         FROM fi_customer_bill b JOIN owner o ON o.id = b.id / {MONTHS_PER_ACCOUNT}
@@ -51,9 +63,9 @@ _TO_DATE = f"""
         FROM fi_customer_bill_partner b JOIN owner o ON o.id = b.id / {MONTHS_PER_ACCOUNT}
         WHERE b.bill_yearmonth <= %(month)s::int AND b.deduction_amount <> 0
         UNION ALL
-        SELECT o.company_id, o.partner_org_id, 0, 0, greatest(r.amount, 0), greatest(-r.amount, 0)
-        FROM fi_resident_income_payment_result r JOIN owner o ON o.id = r.scope_id / {MONTHS_PER_ACCOUNT}
-        WHERE r.created_at < %(end)s
+        SELECT payer_id, partner_org_id, paid - returned, 0, paid, returned FROM money
+        UNION ALL
+        SELECT company_id, partner_org_id, returned - paid, 0, 0, 0 FROM money
         UNION ALL
         SELECT company_id, NULL, rent, 0, greatest(-bank, 0), greatest(bank, 0)
         FROM fi_resident_income_payment_ledger_entry
@@ -65,7 +77,9 @@ _TO_DATE = f"""
 
 class MonthEndReportManager(models.Manager["MonthEndReport"]):
     def sums_to_date(self, tenant_id: int, month: int, end: datetime) -> dict[Owner, ToDate]:
-        found = sql.rows(_TO_DATE, {"tenant": tenant_id, "month": month, "end": end})
+        found = sql.rows(
+            _TO_DATE, {"tenant": tenant_id, "month": month, "end": end, "offline_key": offline_source_key("")}
+        )
         return {(company_id, partner_id): ToDate(*sums) for company_id, partner_id, *sums in found}
 
 
