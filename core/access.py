@@ -76,12 +76,6 @@ class Actor:
         if self.partner_ids is not None:
             raise Forbidden("{name} is limited to some partners, and this concerns all of them.", name=self.name)
 
-    def require_other_person(self, first_person: str) -> None:
-        if same_person(self.name, first_person):
-            raise Forbidden(
-                "{name} asked for this, so someone else must approve it.", code="same_person", name=self.name
-            )
-
     def visible(self, queryset: Rows, *, partner_field: str | None = "partner_id") -> Rows:
         """The rows of the actor's tenant and partners. A row without a partner is hidden from a limited actor."""
         queryset = queryset.filter(tenant_id=self.tenant_id)

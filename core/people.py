@@ -11,8 +11,8 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from core import audit
-from core.access import Actor, Permission, Role
-from core.errors import Conflict, InvalidInput, NotFound
+from core.access import Actor, Permission, Role, same_person
+from core.errors import Conflict, Forbidden, InvalidInput, NotFound
 from core.models import Person, Tenant, Token
 
 # The audit log gives these names to actors that are not people.
@@ -113,6 +113,13 @@ def current_rights(actor: Actor) -> Actor:
     if actor.user_id is not None:
         return Person.objects.get(id=actor.user_id).as_actor()
     return actor
+
+
+def require_other_person(actor: Actor, first_person: str) -> None:
+    """For the second of two people. A service's token counts as whoever issued it, too."""
+    first, second = ({name, *Token.objects.vouchers(actor.tenant_id, [name])} for name in (first_person, actor.name))
+    if both := [name for name in sorted(first) if any(same_person(name, other) for other in second)]:
+        raise Forbidden("{name} asked for this, so someone else must approve it.", code="same_person", name=both[0])
 
 
 def _administers(person: Person) -> bool:

@@ -44,11 +44,21 @@ def issue_token(
         partner_ids=None if partner_ids is None else list(partner_ids),
         person=person,
         created_by=actor.name,
+        vouched_by=_person_behind(actor),
         expires_at=expires_at,
     )
     granted = {"name": name, "roles": roles, "partnerIds": partner_ids, "person": person and person.username}
     audit.record("token.issue", actor=actor, target=token, after=granted)
     return token, secret
+
+
+def _person_behind(issuer: Actor) -> str | None:
+    """A token that issues another hands on whom it counts as. A command has nobody behind it."""
+    if issuer.user_id is not None:
+        return issuer.name
+    if issuer.token_id is not None:
+        return Token.objects.get(id=issuer.token_id).vouched_by or issuer.name
+    return None
 
 
 @transaction.atomic

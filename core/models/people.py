@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -8,6 +9,8 @@ from django.db.models.functions import Lower
 from core.access import Actor, Role, permissions_of
 from core.clock import DbNow
 from core.tables import CreatedAtField, TenantModel
+
+TOKEN_PREFIX = "token:"  # of the name under which a service acts
 
 
 class Grant(TenantModel):
@@ -59,6 +62,12 @@ class TokenManager(models.Manager["Token"]):
             .select_related("person")
         )
 
+    def vouchers(self, tenant_id: int, actor_names: Iterable[str]) -> set[str]:
+        """Those who issued the service tokens among these actors."""
+        names = [name.removeprefix(TOKEN_PREFIX) for name in actor_names if name.startswith(TOKEN_PREFIX)]
+        tokens = self.filter(tenant_id=tenant_id, name__in=names, person=None)
+        return {name for name in tokens.values_list("vouched_by", flat=True) if name}
+
 
 class Token(Grant):
     name = models.CharField(max_length=90, db_comment="What the token is for.")
@@ -67,6 +76,9 @@ class Token(Grant):
         Person, models.PROTECT, null=True, db_comment="Whom the token acts as; null for a service."
     )
     created_by = models.CharField(max_length=100, db_comment="Who issued it.")
+    vouched_by = models.CharField(
+        max_length=100, null=True, db_comment="Who has seen its secret, and so counts as its user; null from a command."
+    )
     expires_at = models.DateTimeField(null=True, db_comment="When it stops working; null is never.")
     revoked_at = models.DateTimeField(null=True, db_comment="When it was revoked; null while it is not.")
 
@@ -80,7 +92,7 @@ class Token(Grant):
         """A person's token never allows more than that person may do now."""
         permissions, partners = permissions_of(self.roles), self.partner_limit
         if self.person is None:
-            return Actor(self.tenant_id, f"token:{self.name}", permissions, partners, token_id=self.id)
+            return Actor(self.tenant_id, TOKEN_PREFIX + self.name, permissions, partners, token_id=self.id)
         owner = self.person.as_actor()
         if owner.partner_ids is not None:
             partners = owner.partner_ids if partners is None else partners & owner.partner_ids

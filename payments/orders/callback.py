@@ -11,7 +11,7 @@ from core import audit
 from core.access import Actor, Permission, same_person
 from core.errors import Conflict, Forbidden, InvalidInput, code_word
 from core.masking import mask_cards_in
-from core.models import Person
+from core.models import Person, Token
 from core.money import ZERO, format_amount
 from payments.orders.access import find_order
 from payments.orders.models import Order, OrderLine, ReviewLog, ReviewProgress
@@ -75,13 +75,18 @@ def _require_complete(verdict: Verdict) -> None:
 
 
 def _require_entitled(verdict: Verdict, order: Order, actor: Actor) -> None:
-    """A person speaks for themselves. A service speaks for the approver it names, and neither may be a maker."""
+    """A person speaks for themselves. A service speaks for the approver it names, and neither may be a maker.
+
+    A token counts as its issuer too, except between two services: one admin may well have connected both.
+    """
     if actor.user_id is not None and not same_person(verdict.approver, actor.name):
         raise Forbidden("{name} cannot give a verdict in another's name.", code="not_the_approver", name=actor.name)
     if not verdict.passed:
         return
-    approving = [verdict.approver, actor.name] if actor.token_id is not None else [verdict.approver]
     makers = ReviewLog.objects.makers(order)
+    approving = [verdict.approver, actor.name] if actor.token_id is not None else [verdict.approver]
+    approving += Token.objects.vouchers(order.tenant_id, [actor.name]) & makers
+    makers |= Token.objects.vouchers(order.tenant_id, makers)
     if actor.user_id is None:  # A review service may know people by their names, and not by our logins.
         people = Person.objects.filter(tenant_id=order.tenant_id, username__in=makers).exclude(display_name="")
         makers |= set(people.values_list("display_name", flat=True))

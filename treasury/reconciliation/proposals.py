@@ -12,6 +12,7 @@ from core.access import Actor, Permission
 from core.errors import Conflict, InvalidInput, Message, NotFound, code_word
 from core.masking import mask_cards_in
 from core.money import ZERO
+from core.people import require_other_person
 from treasury.models import Batch, Detail
 from treasury.models.approvals import Decision, Proposal
 
@@ -113,7 +114,7 @@ def decide(proposal: Proposal, decision: Decision, *, actor: Actor, reason: str)
             "It is already {decision}.", code="already_decided", decision=code_word(Decision(proposal.decision))
         )
     if decision is Decision.CONFIRMED:
-        actor.require_other_person(proposal.proposed_by)
+        require_other_person(actor, proposal.proposed_by)
     proposal.decision, proposal.decided_by, proposal.decided_at = decision, actor.name, clock.now()
     proposal.save()
     note_in_audit(proposal, actor=actor, reason=reason)

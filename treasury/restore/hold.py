@@ -13,6 +13,7 @@ from core import audit, clock
 from core.access import Actor, Permission
 from core.errors import Conflict, InvalidInput, Message
 from core.models import AuditEntry, Installation, Tenant
+from core.people import require_other_person
 from payments.orders.models import Order
 from treasury.gateways.base import GatewayKind
 from treasury.models import BankStatement, BatchStep, Break, GatewayConfig, RestoreHold
@@ -138,7 +139,7 @@ def confirm_release(*, actor: Actor, reason: str, never_uploaded: Sequence[str] 
     if hold.proposed_by is None:
         raise Conflict("Nobody has proposed the release yet.", code="release_not_proposed")
     if hold.confirmed_by is None:
-        actor.require_other_person(hold.proposed_by)
+        require_other_person(actor, hold.proposed_by)
         _require_no_obstacle(hold)
         if differing := set(never_uploaded) ^ set(hold.never_uploaded):
             raise Conflict(
