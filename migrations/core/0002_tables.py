@@ -78,6 +78,7 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(db_comment='What the token is for.', max_length=90)),
                 ('digest', models.CharField(db_comment='SHA-256 of the secret, in hex.', max_length=64, unique=True)),
                 ('created_by', models.CharField(db_comment='Who issued it.', max_length=100)),
+                ('vouched_by', models.CharField(db_comment='Who has seen its secret, and so counts as its user; null from a command.', max_length=100, null=True)),
                 ('expires_at', models.DateTimeField(db_comment='When it stops working; null is never.', null=True)),
                 ('revoked_at', models.DateTimeField(db_comment='When it was revoked; null while it is not.', null=True)),
                 ('person', models.ForeignKey(db_comment='Whom the token acts as; null for a service.', null=True, on_delete=django.db.models.deletion.PROTECT, to=settings.AUTH_USER_MODEL)),
