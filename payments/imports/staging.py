@@ -25,10 +25,11 @@ def staged(source: Source, layout: Layout, on_progress: Progress) -> Iterator[Sh
     sql.execute(f"CREATE TEMPORARY TABLE import_rows (row_no integer, {columns})")
     try:
         with open_sheet(source, layout) as sheet:
-            rows = iter(sheet)
-            while some := list(islice(rows, ROWS_PER_COPY)):
-                sql.copy_rows("import_rows", ("row_no", *layout.names), some)
-                on_progress(some[-1][0], sheet.height)
+            rows, done = iter(sheet), 0
+            # The database takes in the first rows while the later ones are still being read.
+            while copied := sql.copy_rows("import_rows", ("row_no", *layout.names), islice(rows, ROWS_PER_COPY)):
+                done += copied
+                on_progress(done, sheet.height)
         yield sheet
     finally:
         with suppress(Error):  # a lost connection takes its temporary tables with it

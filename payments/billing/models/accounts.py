@@ -26,6 +26,16 @@ class AccountGuardManager(models.Manager["AccountGuard"]):
         )
         return {account_id for account_id, on_hold in locked if on_hold}
 
+    def lock_selected(self, select_ids: str) -> None:
+        """Like `lock`, for more accounts than a process should hold."""
+        sql.execute(
+            f"""
+            SELECT count(*) FROM (
+                SELECT FROM {self.model._meta.db_table} WHERE id IN ({select_ids}) ORDER BY id FOR NO KEY UPDATE
+            ) AS locked
+            """
+        )
+
     def by_partner(self, account_ids: Iterable[int]) -> dict[int, list[int]]:
         return dict(
             sql.rows(

@@ -71,7 +71,7 @@ class _AccountLoader(Loader):
 
     def write(self, record: FileImport) -> list[int]:
         self.lock_accounts()
-        self._add_guards()
+        added_guards = self._add_guards()
         self._write_accounts()
         for name, opening in self.openings.items():
             differing = (
@@ -79,11 +79,11 @@ class _AccountLoader(Loader):
             )
             for rows in sql.batches(differing, size=ROWS_PER_BATCH):
                 opening.record(dict(rows), created_by=self.actor.name)
-        self.analyze(_STATIONS, _GUARDS, self.table)
+        self.analyze(self.table, *([_STATIONS, _GUARDS] if added_guards else []))
         return self.refresh(record, from_month=str(FIRST_MONTH))
 
-    def _add_guards(self) -> None:
-        sql.execute(
+    def _add_guards(self) -> int:
+        return sql.execute(
             f"""
             WITH stations AS (
                 INSERT INTO {_STATIONS} (tenant_id, station_no)

@@ -53,6 +53,13 @@ class Counts(NamedTuple):
     unchanged: int
 
 
+def _estimate(table: str) -> None:
+    """Statistics from a small sample: the table is only ever joined whole, and gone in a moment."""
+    sql.execute("SET LOCAL default_statistics_target = 5")
+    sql.analyze(table)
+    sql.execute("SET LOCAL default_statistics_target TO DEFAULT")
+
+
 class Loader:
     """Compares `import_rows` with what is stored. `import_plan` then holds only the rows that are new or differ."""
 
@@ -89,7 +96,7 @@ class Loader:
 
     def plan(self, row_count: int) -> Counts:
         sql.execute("SET LOCAL work_mem = '128MB'")
-        sql.analyze("import_rows")
+        _estimate("import_rows")
         new, old = ", ".join(self.compared), ", ".join(f"old_{field}" for field in self.compared)
         sql.execute(
             f"""
@@ -98,7 +105,7 @@ class Loader:
             """,
             self.params,
         )
-        sql.analyze("import_plan")
+        _estimate("import_plan")
         [(created, differing)] = sql.rows("SELECT count(*) FILTER (WHERE is_new), count(*) FROM import_plan")
         self.counts = Counts(created, differing - created, row_count - differing)
         return self.counts
@@ -124,6 +131,8 @@ class Loader:
 
     def audit_updates(self, record: FileImport) -> None:
         """What each replaced value was and became. New rows speak for themselves."""
+        if not self.counts.updated:
+            return
         fields = ", ".join(f"old_{field}::text, {field}::text" for field in self.compared)
         key = f"concat_ws('/', {', '.join(self.layout.key)})"
         for rows in sql.batches(f"SELECT {key}, {fields} FROM import_plan WHERE NOT is_new", size=ROWS_PER_AUDIT_ENTRY):
@@ -137,10 +146,8 @@ class Loader:
             audit.record("import.replace", actor=self.actor, target=record, before=before, after=after)
 
     def lock_accounts(self) -> None:
-        """The guards of the accounts that change. Ascending batches keep the key order in bounded memory."""
-        ids = "SELECT DISTINCT account_id FROM import_plan WHERE account_id IS NOT NULL ORDER BY account_id"
-        for rows in sql.batches(ids, size=ROWS_PER_BATCH):
-            AccountGuard.objects.lock(account_id for (account_id,) in rows)
+        """The guards of the accounts that change."""
+        AccountGuard.objects.lock_selected("SELECT account_id FROM import_plan")
 
     def refresh(self, record: FileImport, from_month: str) -> list[int]:
         changes = f"""
