@@ -9,7 +9,7 @@ from payments.refresh import bulk
 from payments.refresh.progress import progress_of
 from payments.refresh.submit import RefreshRequest, request_refresh
 from payments.rules.strategies import Strategy
-from tests.support.billing import CURRENT_MONTH
+from tests.support.billing import CURRENT_MONTH, MAY_TO_AUGUST, make_accounts
 
 _STATUS = dict.fromkeys(["payment_status", "status_rule", "locked_payment_order_id", "locked_order_bill_id"])
 _TOTALS = dict.fromkeys(["cumulative_deduction_amount", "payment_result_paid_amount", "paid_amount"], 0)
@@ -81,3 +81,16 @@ def stored_conclusions():
 def forget_conclusions():
     for model, blank in _BLANKS.items():
         model.objects.update(**blank)
+
+
+def unrefreshed(partner, count, **options):
+    return make_accounts(partner, count, **{"rents": MAY_TO_AUGUST, "refreshed": False, **options})
+
+
+def counts(refresh):
+    counters = progress(refresh).counters
+    return [counters[name] for name in ("total", "succeeded", "skipped", "remaining")]
+
+
+def kill():
+    raise Killed
