@@ -104,7 +104,7 @@ def explain_missing_header(heads: list[list[Sequence[Cell]]], layout: Layout) ->
         return FileRefused.because(
             "No header row was found. One of the first {limit} rows must name the columns {names}.",
             limit=limits.MAX_ROWS_ABOVE_HEADER,
-            names=", ".join(column.name for column in layout.missing_from(())),
+            names=", ".join(" / ".join((column.name, *column.headers[:1])) for column in layout.missing_from(())),
         )
     return FileRefused(
         [

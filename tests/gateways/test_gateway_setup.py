@@ -70,6 +70,28 @@ def test_bad_settings_change_nothing(api, body):
     assert not GatewayConfig.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("kind", "settings", "field", "words"),
+    [
+        ("TJB_PAYMENT", {"url": HTTP["url"], "secret": SECRET}, "clientId", "必须填写"),
+        ("TJB_PAYMENT", HTTP | {"secret": "short"}, "secret", "32 至 256 个字符"),
+        ("TJB_PAYMENT", HTTP | {"timeoutSeconds": 999}, "timeoutSeconds", "不超过 120"),
+        ("TJB_PAYMENT", HTTP | {"clientId": "a b"}, "clientId", "字母、数字"),
+        ("TJB_PAYMENT", HTTP | {"colour": "red"}, "colour", "没有这项设置"),
+        ("ISO20022", {"folder": "relative"}, "folder", "以 / 开头"),
+        ("MANUAL_FILE", {"format": "pdf"}, "format", "csv"),
+        ("MANUAL_FILE", {"remarkLength": 5}, "remarkLength", "20 至 500"),
+        ("MANUAL_FILE", {"columns": [{"header": "金额"}]}, "columns", "表头"),
+        ("MANUAL_FILE", {"columns": [{"header": "金额", "field": "AMOUNT"}]}, "columns", "各一列"),
+    ],
+)
+def test_a_bad_setting_is_named_with_what_it_takes_in_the_readers_language(api, kind, settings, field, words):
+    body = {"companyNo": "C1", "kind": kind, "settings": settings}
+    (error,) = api("admin").post("/api/v1/gateways", body, headers={"Accept-Language": "zh-hans"}).json()["errors"]
+    assert error["field"] == field
+    assert words in error["message"]
+
+
 def test_a_folder_that_does_not_exist_is_refused(api, tmp_path):
     answer = configure(api("admin"), kind="ISO20022", settings={"folder": str(tmp_path / "missing")})
     assert answer.json()["code"] == "gateway_folder_unusable"

@@ -103,6 +103,33 @@ def test_an_unknown_payment_is_settled_by_two_people_and_a_break_is_resolved(vis
     assert (states(), open_breaks()) == (["PAY_SUCCESS"] * 2, {})
 
 
+def test_a_debit_on_a_failed_payment_is_explained_by_two_people(visit, person, bank):
+    bank.rule(fate="REFUSE")
+    sent_order(bank, 1)
+    upload(debit(serials()[0]))
+    tom = visit(person("tom", "treasurer").name, "/reconciliation/breaks")
+    tom.follow("Paid at the bank, not here")
+    tom.press("Resolve")
+    tom.choose("Resolution", "Explained")
+    expect(tom.dialog).to_contain_text("a second person must countersign")
+    tom.give_reason("Letter 9")
+    tom.confirm()
+    assert open_breaks() == {"PAID_AT_BANK": 1}
+
+    tina = visit(person("tina", "treasurer").name, "/reconciliation/breaks")
+    tina.act("Countersign", shows=[serials()[0], "Letter 9"], reason="Seen")
+    assert open_breaks() == {}
+
+
+def test_a_refused_statement_names_its_columns_in_chinese(visit, person):
+    without_header, without_amount = upload("1,2", header="3,4"), upload("R1,成功", header="参考号,状态")
+    tom = visit(person("tom", "treasurer").name, f"/reconciliation/statements/{without_header.id}")
+    tom.press("中文")
+    expect(tom.main).to_contain_text("借方金额")
+    tom.open(f"/reconciliation/statements/{without_amount.id}")
+    expect(tom.main.get_by_role("cell", name="金额", exact=True)).to_be_visible()
+
+
 def test_a_repeated_payout_file_is_confirmed_rejected_resubmitted_and_cancelled_once_approved(visit, person, drain):
     make_payout_order([1000, 250], month=202608)
     olivia = visit(person("olivia", "operator").name, "/orders")
@@ -115,6 +142,9 @@ def test_a_repeated_payout_file_is_confirmed_rejected_resubmitted_and_cancelled_
     olivia.confirm()
     drain()
     expect(olivia.heading).to_contain_text("Held as a duplicate")
+    olivia.open("/orders")
+    expect(olivia.row("BONUS")).to_contain_text("Held as a duplicate")
+    olivia.row("BONUS").get_by_role("link").click()
     olivia.act("It is not a duplicate", reason="A bonus of the same size")
     drain()
 

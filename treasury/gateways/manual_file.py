@@ -6,9 +6,11 @@ from typing import Annotated
 
 import msgspec
 
+from core.errors import Message
 from core.money import format_fen
 from core.sheets.styles import Heading, Style
 from core.sheets.writer import Format, write_sheet
+from treasury.gateways.bad_settings import BadSetting
 from treasury.gateways.base import (
     Answer,
     Capabilities,
@@ -67,7 +69,8 @@ class ManualSettings(GatewaySettings, frozen=True, kw_only=True):
         super().__post_init__()
         fields = [column.field for column in self.columns]
         if any(fields.count(field) != 1 for field in NEEDED_FIELDS):
-            raise ValueError(f"`columns` needs each of {', '.join(NEEDED_FIELDS)} exactly once")
+            cause = Message("It takes one column each for the payee's card and name, the amount and the remark.")
+            raise BadSetting(cause, field="columns")
 
 
 class BankFile(msgspec.Struct, frozen=True):

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from django.conf import settings as installation
 
-from core.errors import InvalidInput
+from treasury.gateways.bad_settings import explain
 from treasury.gateways.base import Gateway, GatewayKind, GatewaySettings
 from treasury.gateways.iso20022 import IsoGateway, IsoSettings
 from treasury.gateways.manual_file import ManualFileGateway, ManualSettings
@@ -24,9 +24,7 @@ def parse_settings(kind: str, values: Mapping[str, Any]) -> GatewaySettings:
     try:
         return msgspec.convert(values, KINDS[kind][0])
     except msgspec.ValidationError as error:
-        raise InvalidInput(
-            "The settings do not fit a {kind} gateway: {cause}", code="invalid_gateway_settings", kind=kind, cause=error
-        ) from None
+        raise explain(error, settings_schema(kind)) from None
 
 
 def open_gateway(kind: str, values: Mapping[str, Any]) -> Gateway:

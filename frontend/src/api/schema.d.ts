@@ -5053,7 +5053,7 @@ export interface components {
             readonly appliedAmount: string;
             /** Format: date-time */
             readonly finishedAt: string | null;
-            /** @description What carries out a cancel or close; else null. */
+            /** @description What carries out a cancel or close, or wakes what was resumed. */
             readonly task: components["schemas"]["Task"] | null;
         };
         /** @description `validated_data` keeps snake_case. A check of one field belongs in that field's `validators`. */

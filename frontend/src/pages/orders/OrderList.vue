@@ -1,8 +1,17 @@
 <script setup lang="ts">
 import type { Schemas } from '@/api/types'
 import { inLanguage, t } from '@/words'
-import { ORDER_KINDS, ORDER_STATUSES } from '@/codes/orders'
-import { CodeSelect, type Column, MonthInput, PagedTable, PagePanel, PartnerSelect, SearchBox } from '@/components'
+import { HELD_ORDER_STATUSES, ORDER_KINDS, ORDER_STATUSES } from '@/codes/orders'
+import {
+  CodeSelect,
+  type Column,
+  MonthInput,
+  PagedTable,
+  PagePanel,
+  PartnerSelect,
+  SearchBox,
+  StateLabel,
+} from '@/components'
 import { pollWhile, SELDOM_MS } from '@/composables/polling'
 import { asId, useFilters } from '@/composables/useFilters'
 import { usePages } from '@/composables/usePages'
@@ -25,7 +34,7 @@ const columns: Column<Order>[] = [
   { field: 'orderNo', as: 'serial', to: (order) => toOrder(order.id) },
   { value: subject, label: 'partnerOrFile', as: 'prose' },
   { field: 'settlementMonth', as: 'month' },
-  { field: 'status', codes: ORDER_STATUSES },
+  { slot: 'status', label: 'status' },
   { field: 'payableCount', as: 'count' },
   { field: 'payableAmount', as: 'amount' },
   { field: 'paidAmount', as: 'amount' },
@@ -43,10 +52,10 @@ const columns: Column<Order>[] = [
       <CodeSelect v-model="filters.status" :codes="ORDER_STATUSES" :filter="t('status')" />
       <CodeSelect v-model="filters.kind" :codes="ORDER_KINDS" :filter="t('kind')" />
     </template>
-    <PagedTable
-      :pages="orders"
-      :columns
-      :empty="Object.values(filters).some(Boolean) ? 'nothingMatches' : 'noOrders'"
-    />
+    <PagedTable :pages="orders" :columns :empty="Object.values(filters).some(Boolean) ? 'nothingMatches' : 'noOrders'">
+      <template #status="{ row }">
+        <StateLabel :codes="row.heldAsDuplicate ? HELD_ORDER_STATUSES : ORDER_STATUSES" :value="row.status" />
+      </template>
+    </PagedTable>
   </PagePanel>
 </template>

@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import type { Schemas } from '@/api/types'
+import { nameOf } from '@/codes'
 import { DETAIL_STATUSES } from '@/codes/payments'
 import { STATEMENT_STATUSES } from '@/codes/reconciliation'
+import { STATEMENT_FIELDS } from '@/codes/settings'
 import {
   type Column,
   DataTable,
@@ -40,9 +42,10 @@ const facts: Column<Schemas['Statement']>[] = [
   },
   { slot: 'changes', label: 'paymentsChanged', as: 'prose' },
 ]
+const columnName = (name: string) => (Object.hasOwn(STATEMENT_FIELDS, name) ? nameOf(STATEMENT_FIELDS, name) : name)
 const errorColumns: Column<Schemas['StatementRowError']>[] = [
   { field: 'row' },
-  { field: 'column' },
+  { value: ({ column }) => column && columnName(column), label: 'column' },
   { field: 'message', label: 'reason', as: 'prose' },
 ]
 </script>
