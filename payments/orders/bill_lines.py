@@ -5,13 +5,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from partners.models import Partner
-from payments.billing.models import AccountGuard
 from payments.orders.blocks import find_blocked
 from payments.orders.models import BillLock, LeftOut, Order, OrderLine
+from payments.orders.models.parties import read_parties
 from payments.refresh.accounts import ScopeStanding, assess_accounts, refresh_accounts
 from payments.rules.order_lines import Omission, Plan
 from payments.rules.order_states import LeftOutReason
-from payments.rules.ordering import AccountState, BillState, Hold, Party, Wish, plan_account
+from payments.rules.ordering import AccountState, BillState, Hold, Wish, plan_account
 from payments.rules.scopes import FIRST_MONTH, LAST_MONTH, account_of, earliest_months, scope_id
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ def read_accounts(order: Order, account_ids: Collection[int], named: Iterable[in
 
     Their bills include the `named` scopes and all that are open or held, but not the settled months before those.
     """
-    parties = _parties(order, account_ids)
+    parties = read_parties(order.partner_id or 0, account_ids)
     ranges = [(scope_id(account, FIRST_MONTH), scope_id(account, LAST_MONTH)) for account in parties]
     cards = OrderLine.objects.cards_last_paid(ranges)
     holds: dict[int, dict[int, Hold]] = defaultdict(dict)
@@ -80,14 +80,3 @@ def whole_accounts(page: Sequence[T], limit: int, scope_of: Callable[[T], int | 
 def _bill_state(scope: ScopeStanding) -> BillState:
     found, version = scope.conclusions, scope.partner_bill.version if scope.partner_bill else None
     return BillState(found.status, found.to_pay, found.paid, found.check, version)
-
-
-def _parties(order: Order, account_ids: Collection[int]) -> dict[int, Party]:
-    guards = AccountGuard.objects.filter(id__in=account_ids, partner_id=order.partner_id or 0)
-    rows = guards.values_list(
-        *("id", "station_id", "station__station_no", "hold_reason"),
-        *("account__payee_name", "account__payee_card", "account__company_id"),
-        *("partner_account__partner_station_no", "partner_account__payee_name", "partner_account__payee_card"),
-        *("partner_account__payee_bank", "partner_account__company_id"),
-    )
-    return {row[0]: Party(*row[1:]) for row in rows}

@@ -19,7 +19,7 @@ from payments.refresh.accounts import refresh_accounts, store
 from payments.refresh.assessment import assess
 from payments.refresh.leases import Lease
 from payments.refresh.models import Refresh
-from payments.refresh.models.account_facts import read_accounts
+from payments.refresh.models.account_facts import read_accounts, read_balances
 from payments.refresh.models.history import HistoryPhase, count_markable, history_page, mark_as_history
 from payments.refresh.submit import RefreshRequest, submit
 from payments.rules.scopes import LAST_MONTH, account_of, earliest_months, scope_id
@@ -66,16 +66,12 @@ def preview_history(partner: Partner, cutoff: int, *, actor: Actor, with_balance
 
 
 def _add_unbalanced(preview: HistoryPreview, account_ids: Sequence[int]) -> None:
-    balances = {
-        account.id: from_fen(balance)
-        for account in read_accounts(account_ids)
-        if (balance := account.facts.balance_through(preview.cutoff_month))
-    }
+    balances = {account: fen for account, fen in read_balances(account_ids, preview.cutoff_month).items() if fen}
     preview.unbalanced_count += len(balances)
-    preview.unbalanced_amount += sum(balance for balance in balances.values() if balance > 0)
-    shown = list(balances)[: MAX_ACCOUNTS_SHOWN - len(preview.unbalanced_accounts)]
+    preview.unbalanced_amount += from_fen(sum(fen for fen in balances.values() if fen > 0))
+    shown = sorted(balances)[: MAX_ACCOUNTS_SHOWN - len(preview.unbalanced_accounts)]
     stations = AccountGuard.objects.filter(id__in=shown).order_by("id").values_list("id", "station__station_no")
-    preview.unbalanced_accounts += [Unbalanced(each, station_no, balances[each]) for each, station_no in stations]
+    preview.unbalanced_accounts += [Unbalanced(each, number, from_fen(balances[each])) for each, number in stations]
 
 
 def request_history(

@@ -11,6 +11,7 @@ from payments.billing.models import Bill, Difference, PartnerBill
 from payments.orders.models import OrderLine
 from payments.refresh import history, leases
 from payments.refresh.history import preview_history, request_history, undo_history
+from payments.refresh.models.account_facts import read_accounts, read_balances
 from payments.rules.scopes import scope_id
 from tests.support.billing import (
     MAY_TO_AUGUST,
@@ -125,6 +126,22 @@ def test_preview_points_out_debts_and_a_stale_confirmation_is_refused(partner, a
     put_bills(owed, pre_rents={MAY: 101})
     with pytest.raises(Conflict, match="601"):
         request_history(partner, JULY, expected_count=6, expected_amount=Decimal(600), reason="", actor=actor)
+
+
+@pytest.mark.parametrize("cutoff", [202604, MAY, JULY, 202612])
+def test_previews_balances_are_those_of_the_accounts_full_facts(partner, cutoff):
+    bills = {"rents": MAY_TO_AUGUST, "deductions": {JUNE: 7, AUGUST: 30}}
+    accounts = [
+        make_account(partner, "S-PLAIN", **bills, opening_paid=11, opening_deduction=3),
+        make_account(partner, "S-SHORT", **bills, income_start=JUNE, income_end=JULY),
+        make_account(partner, "S-PARTNER", pre_rents={MAY: 100}, platform=False, partner_opening_paid=5),
+    ]
+    for account in accounts:
+        record_payment(account, MAY, 40)
+    record_payment(accounts[0], AUGUST, 9)
+    ids = [account.id for account in accounts]
+
+    assert read_balances(ids, cutoff) == {each.id: each.facts.balance_through(cutoff) for each in read_accounts(ids)}
 
 
 def test_stale_worker_cannot_write_its_page(partner, actor, confirm, clock, monkeypatch):

@@ -126,6 +126,41 @@ def read_accounts(account_ids: Iterable[int]) -> list[StoredAccount]:
     return [_account(row, *partners[row[2]], listed_in.get(row[3], _NONE_NAMED)) for row in found]
 
 
+def read_balances(account_ids: Iterable[int], month: int) -> dict[int, int]:
+    """The fen of each account's balance through the month. It reads only the facts that this takes."""
+    through = "bill_yearmonth <= %(month)s"
+    deductions = _months_and_fen(
+        PartnerBill._meta.db_table, "id", "deduction_amount", f"deduction_amount <> 0 AND {through}"
+    )
+    payments = _months_and_fen(PaymentResult._meta.db_table, "scope_id", "amount", through)
+    found = sql.rows(
+        f"""
+        SELECT wanted.id, income_start_month, income_end_month, (100 * coalesce(
+                   platform.opening_paid_amount,
+                   (SELECT opening_paid_amount FROM {PartnerAccount._meta.db_table} WHERE id = wanted.id)
+               ))::bigint, (100 * opening_deduction_amount)::bigint, rents.*,
+               (SELECT sum(fen)::bigint FROM {deductions}), (SELECT sum(fen)::bigint FROM {payments})
+        FROM unnest(%(accounts)s::bigint[]) AS wanted (id)
+        LEFT JOIN LATERAL (SELECT * FROM {Account._meta.db_table} WHERE id = wanted.id LIMIT 1) AS platform ON true
+        CROSS JOIN LATERAL (
+            SELECT array_agg(month), array_agg(fen) FROM {_months_and_fen(Bill._meta.db_table, "id", "rent", through)}
+        ) AS rents
+        """,
+        {"accounts": sql.int_array(account_ids), "month": month},
+    )
+
+    def lump(fen: int | None) -> Series:
+        return Series((month,), (fen,)) if fen else _NO_AMOUNTS
+
+    return {
+        account_id: AccountFacts(
+            *(None, start, end, opening_paid or 0, 0, opening_deduction or 0),
+            *(Series(months, rents) if rents else _NO_AMOUNTS, lump(deducted), lump(paid), _NO_AMOUNTS),
+        ).balance_through(month)
+        for account_id, start, end, opening_paid, opening_deduction, months, rents, deducted, paid in found
+    }
+
+
 def read_claims(account_ids: Iterable[int]) -> dict[int, dict[int, int]]:
     """By account and month, the fen of the partner's bills. A month that is marked as history claims nothing."""
     claims = _months_and_fen(PartnerBill._meta.db_table, "id", "CASE WHEN history_paid THEN 0 ELSE pre_rent END")
