@@ -4,30 +4,32 @@ import pytest
 
 from asynctasks.controls import control_task
 from tests.support.commands import run_command
-from tests.support.races import in_background
 from tests.support.statements import findings, sent_order, states, treasurer
 from tests.support.treasury import run_tasks
 from treasury.models import BankStatement
-from treasury.reconciliation import importing
+from treasury.reconciliation import fetching, importing
 from treasury.reconciliation.fetching import request_statements
 
 
 @pytest.mark.parametrize(
     ("cancelled_before", "left", "state", "is_whole"),
-    [("match_pending", "MATCHING", "PAY_SUCCESS", True), ("store", "READING", "SUSPENDED", False)],
+    [
+        ((fetching, "match_pending"), "MATCHING", "PAY_SUCCESS", True),
+        ((importing, "store"), "READING", "SUSPENDED", False),
+    ],
 )
 def test_the_statement_of_a_cancelled_fetch_is_finished(bank, monkeypatch, cancelled_before, left, state, is_whole):
     bank.rule(telling="SILENT")
     sent_order(bank, 1)
     (task_id,) = request_statements(actor=treasurer())
-    go_on = getattr(importing, cancelled_before)
+    go_on = getattr(*cancelled_before)
 
     def cancel_first(*arguments):
-        in_background(lambda: control_task("cancel", task_id, actor=treasurer())).result(30)
+        control_task("cancel", task_id, actor=treasurer())
         go_on(*arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(importing, cancelled_before, cancel_first)
+        patch.setattr(*cancelled_before, cancel_first)
         run_tasks()
     assert BankStatement.objects.get().status == left
 

@@ -9,7 +9,6 @@ from core import clock as business_clock
 from core import sql
 from core.errors import Conflict, Forbidden
 from core.installation import serial_prefix, under_restore_hold
-from core.models import Installation
 from payments.orders.models import Order
 from payments.rules.scopes import scope_id
 from sandbox.servers.home import Home
@@ -18,8 +17,8 @@ from tests.support.billing import make_company, statuses
 from tests.support.commands import run_command
 from tests.support.imports import load
 from tests.support.orders import approve, approved_order, approved_payout_order, make_order
+from tests.support.restores import fail_over, release
 from tests.support.statements import (
-    debit,
     findings,
     open_breaks,
     rent_accounts,
@@ -29,7 +28,6 @@ from tests.support.statements import (
     upload,
 )
 from tests.support.treasury import built, connect_bank, control, details_of, run_tasks, states_of
-from treasury.bank_files import download_batch
 from treasury.cancellation import cancel_order
 from treasury.gateway_setup import configure_gateway
 from treasury.gateways.base import GatewayKind, OutcomeUnknown
@@ -50,18 +48,6 @@ def archives(db, settings, tmp_path):
     )
     for name in kept:
         sql.execute(f"DROP DATABASE {name}")
-
-
-def fail_over():
-    """As a promoted standby finds the row: written under another timeline."""
-    Installation.objects.update(database_identity="another")
-
-
-def release(clock, **options):
-    hold.propose_release(actor=treasurer("li"), reason="Compared with the bank", **options)
-    hold.confirm_release(actor=treasurer("wang"), reason="Agreed", never_uploaded=options.get("never_uploaded", ()))
-    clock.advance(minutes=11)
-    run_tasks()
 
 
 def wait_unsent(partner, **choice):
@@ -229,25 +215,6 @@ def test_a_batch_sent_by_hand_is_freed_only_on_two_peoples_word(db, clock, vouch
         hold.confirm_release(actor=treasurer("wang"), reason="Agreed")
     release(clock, never_uploaded=batch_nos * vouched)
     assert (states(), under_restore_hold()) == ([state], False)
-
-
-def test_a_download_does_not_get_ahead_of_the_check_for_a_payout_that_a_lost_order_paid(db, clock, actor):
-    account, card, today = make_company().pay_account_number, "6217000000000000001", business_clock.now().date()
-    configure_gateway(account, GatewayKind.MANUAL_FILE, {}, actor=actor)
-    fail_over()
-    hold.notice_restore()
-    lost = serial_prefix().ljust(15, "A")
-    period = {"period_from": today - timedelta(days=1), "period_to": today}
-    upload(debit(f"{lost}0001", "10.00", card=card), account_number=account, **period)
-    run_command("breaks", "resolve", "--batch", lost, "--resolution=explained", "--reason=Lost", "--yes")
-    release(clock)
-    order = built(approved_payout_order([("张三", card, 10)]))
-
-    with pytest.raises(Conflict, match="may have been paid"):
-        download_batch(Batch.objects.get().id, actor=actor)
-    assert (states(), Batch.objects.get().stop_reason) == ([UNSENT], "MAYBE_PAID_BEFORE")
-    control("resume", order, actor)
-    assert download_batch(Batch.objects.get().id, actor=actor).count == 1
 
 
 def test_a_bad_backup_file_changes_nothing(archives):

@@ -32,19 +32,26 @@ class BreakQuerySet(models.QuerySet["Break"]):
         )
         return Blocked({scope for scope, _ in found if scope is not None}, {root for _, root in found})
 
-    def has_lost_payment_like(self, tenant_id: int, batch_id: int) -> bool:
+    def has_lost_payment_like(self, tenant_id: int, batch_id: int, *, explained_too: bool) -> bool:
         """Whether a debit with no detail here went to the same card, for the same amount, as one of this batch's."""
         return sql.value(
             f"""SELECT EXISTS (
                     SELECT e.payee_card, e.amount FROM {TABLE} lost
                     JOIN {ENTRIES} e USING (tenant_id, batch_no, reference)
-                    WHERE tenant_id = %s AND lost.kind = %s AND lost.resolution IS DISTINCT FROM %s
+                    WHERE tenant_id = %s AND lost.kind = %s
+                      AND (lost.resolution IS NULL OR (%s AND lost.resolution = %s))
                     INTERSECT
                     SELECT l.payee_card, d.amount FROM fi_resident_income_payment_push_batch_detail d
                     JOIN fi_resident_income_payment_order_bill l ON l.id = d.order_bill_id
                     WHERE d.id BETWEEN %s AND %s
                 )""",
-            [tenant_id, BreakKind.ABSENT_HERE.value, Resolution.MATCHED.value, *serials.detail_range(batch_id)],
+            [
+                tenant_id,
+                BreakKind.ABSENT_HERE.value,
+                explained_too,
+                Resolution.EXPLAINED.value,
+                *serials.detail_range(batch_id),
+            ],
         )
 
     def open_on(self, detail_id: int, kind: BreakKind, *, bank_fen: int | None = None, evidence: str = "") -> None:

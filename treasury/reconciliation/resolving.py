@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Sum
 
-from core import audit
+from core import audit, clock
 from core.access import Actor, Permission
 from core.errors import Conflict, InvalidInput, NotFound, code_word
 from core.installation import under_restore_hold
@@ -19,6 +19,7 @@ from treasury.models.breaks import BreakQuerySet
 from treasury.models.details import Part
 from treasury.moves import move_details, moves_to
 from treasury.reconciliation.breaks import book_duplicate
+from treasury.restore.suspects import recent_hold
 from treasury.rules.breaks import CHOICES, BreakKind, Resolution, takes_two_to_explain
 from treasury.rules.states import FAILED, Cause, DetailStatus
 
@@ -122,7 +123,7 @@ def close_breaks(held: Held, resolution: Resolution, *, actor: Actor, reason: st
 def _require_rent_recorded(tenant_id: int, batch_no: str, breaks: list[Break]) -> None:
     """A payment that a restore lost may have paid a bill that is open here, and that a new order would pay again."""
     absent = [each.reference for each in breaks if each.kind == BreakKind.ABSENT_HERE]
-    if not absent or not under_restore_hold():
+    if not absent or not (under_restore_hold() or recent_hold(tenant_id, clock.now())):
         return
     recorded = PaymentResult.objects.filter(tenant_id=tenant_id, reference__in=absent)
     residents = PartnerAccount.objects.filter(guard__tenant_id=tenant_id).exclude(payee_card="")

@@ -14,7 +14,7 @@ from treasury.restore.tasks import request_check
 from treasury.rules.limits import REQUEST_LIFETIME
 from treasury.rules.states import Cause, DetailStatus, Reason
 
-LOST_FILES_FEARED_FOR = timedelta(days=31)
+LOST_PAYMENTS_FEARED_FOR = timedelta(days=31)
 
 
 def hold_over(*batches: Batch) -> RestoreHold | None:
@@ -32,13 +32,24 @@ def awaits_check(batch: Batch) -> bool:
     return hold is not None
 
 
+def recent_hold(tenant_id: int, now: datetime) -> RestoreHold | None:
+    """The restore whose lost payments may still turn up at the bank, if there is one."""
+    hold = RestoreHold.objects.latest_of(tenant_id)
+    return hold if hold and (hold.released_at is None or now <= hold.since + LOST_PAYMENTS_FEARED_FOR) else None
+
+
 def repeats_lost_payments(batch: Batch, now: datetime) -> bool:
-    """Whether a payout batch looks like a file that a lost order paid. True only once, so that a resume sends it."""
-    hold = None if batch.partner_id else RestoreHold.objects.latest_of(batch.tenant_id)
-    if hold is None or now > hold.since + LOST_FILES_FEARED_FOR or hold.batches.filter(batch=batch).exists():
+    """Whether a batch looks like what a lost order paid. True only once, so that a resume sends it.
+
+    Rent is alike from month to month, so it counts only until its break is resolved, which puts it on its bill.
+    """
+    hold = recent_hold(batch.tenant_id, now)
+    if hold is None or hold.batches.filter(batch=batch).exists():
+        return False
+    if not Break.objects.has_lost_payment_like(batch.tenant_id, batch.id, explained_too=batch.partner_id is None):
         return False
     hold.batches.create(tenant_id=batch.tenant_id, batch=batch, detail_ids=[], paused_ids=[], cleared=True)
-    return Break.objects.has_lost_payment_like(batch.tenant_id, batch.id)
+    return True
 
 
 def suspend_if_restored(batch: Batch, *, actor: Actor) -> None:
