@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
+from django.db import transaction
+
 from core import clock
 from core.money import ZERO, from_fen, to_fen
 from treasury.models import BankBatch, Batch, Break, LedgerEntry
+from treasury.paying.tasks import request_queries
 from treasury.rules.breaks import FROM_ANSWERS, BreakKind, Resolution
 from treasury.rules.matching import Difference
 from treasury.rules.postings import EntryKind, break_posting
+from treasury.rules.states import DetailStatus
 
 
 def follow_differences(
@@ -25,8 +29,15 @@ def follow_differences(
         if known := stored.pop((found.reference, found.kind), None):
             opened += _follow(known, batch, found)
     gone = [each.id for each in stored.values() if each.resolved_at is None]
-    breaks.filter(id__in=gone).resolve(Resolution.MATCHED, by="system")
+    if breaks.filter(id__in=gone).resolve(Resolution.MATCHED, by="system") and batch:
+        query_unblocked(batch)
     return opened, breaks.unresolved().exists()
+
+
+def query_unblocked(batch: Batch) -> None:
+    """The query task ends when breaks block all that is open. If it is running, it may be waiting for our lock."""
+    if batch.count_in(DetailStatus.WAIT_QUERY, DetailStatus.SUSPENDED):
+        transaction.on_commit(lambda: request_queries([batch]), robust=True)
 
 
 def _create(tenant_id: int, batch_no: str, batch: Batch | None, differences: list[Difference]) -> int:

@@ -14,11 +14,14 @@ from core.installation import under_restore_hold
 from core.masking import mask_cards_in
 from core.money import ZERO
 from payments.billing.models import PartnerAccount, PaymentResult
+from payments.orders.offline import settle_offline_lines
+from payments.refresh.accounts import refresh_accounts
+from payments.rules.scopes import earliest_months
 from treasury.models import BankEntry, Batch, Break, Detail
 from treasury.models.breaks import BreakQuerySet
 from treasury.models.details import Part
 from treasury.moves import move_details, moves_to
-from treasury.reconciliation.breaks import book_duplicate
+from treasury.reconciliation.breaks import book_duplicate, query_unblocked
 from treasury.restore.suspects import recent_hold
 from treasury.rules.breaks import CHOICES, BreakKind, Resolution, takes_two_to_explain
 from treasury.rules.states import FAILED, Cause, DetailStatus
@@ -109,15 +112,24 @@ def close_breaks(held: Held, resolution: Resolution, *, actor: Actor, reason: st
     (batch, breaks), note = held, mask_cards_in(reason)
     Break.objects.filter(id__in=[each.id for each in breaks]).resolve(resolution, by=actor.name, note=note)
     if batch and resolution is Resolution.PAID:
-        moves = moves_to(DetailStatus.PAY_SUCCESS, _debited(held))
-        move_details(batch, moves, cause=Cause.BREAK_RESOLVED, actor=actor, note=note)
+        _count_as_paid(batch, _debited(held), actor, note)
     if batch and resolution is Resolution.RECOVERED:
         for each in breaks:
             book_duplicate(each, batch, each.amount, each.amount)
             each.save(update_fields=["recovered_amount"])
+    if batch:
+        query_unblocked(batch)
     after = {"resolution": resolution.value, "count": len(breaks), "amount": str(held.total.amount)}
     target = breaks[0] if len(breaks) == 1 else f"batch:{breaks[0].batch_no}"
     audit.record("break.resolve", actor=actor, target=target, after=after, reason=reason)
+
+
+def _count_as_paid(batch: Batch, parts: list[Part], actor: Actor, note: str) -> None:
+    """An offline order may have taken such a bill meanwhile, and has no recheck to keep it from being paid again."""
+    move_details(batch, moves_to(DetailStatus.PAY_SUCCESS, parts), cause=Cause.BREAK_RESOLVED, actor=actor, note=note)
+    if scope_ids := {part.scope_id for part in parts if part.scope_id}:
+        settle_offline_lines(scope_ids)
+        refresh_accounts(earliest_months(scope_ids))
 
 
 def _require_rent_recorded(tenant_id: int, batch_no: str, breaks: list[Break]) -> None:

@@ -78,6 +78,7 @@ class _WholeBatch:
     debited: set[int] = field(default_factory=set)
     settles: bool = False
     credited: set[int] = field(default_factory=set)
+    suspected: set[int] = field(default_factory=set)  # unpaid here, but a debit that is too large could include them
     reports: list[Entry] = field(default_factory=list)
 
 
@@ -101,6 +102,8 @@ def _match_detail(batch: BatchFacts, detail: Ours, own: list[Entry], whole: _Who
         own = own + whole.reports
     said = []
     objections = {}
+    if detail_id in whole.suspected:
+        objections[BreakKind.OTHER_AMOUNT] = Difference(serial, BreakKind.OTHER_AMOUNT, detail_id, amount_fen)
     bank_reference = bank_reason = ""
     for entry in own:
         if kind := _objection(batch, detail, entry):
@@ -184,7 +187,7 @@ def _read_batch_lines(
 ) -> _WholeBatch:
     if not details:
         return _WholeBatch()
-    sent = [detail for detail in details if detail.status not in _NEVER_SENT]
+    sent = _sent(details)
     credited = {serial for serial, own in by_serial.items() if any(entry.says in _CREDITS for entry in own)}
     whole = _WholeBatch()
     lines = []
@@ -198,7 +201,7 @@ def _read_batch_lines(
         elif line.says not in _NO_NEWS:
             _note(matching, batch, BreakKind.OTHER_AMOUNT, line.amount_fen or 0)
     if debit_fen := _total(lines, Says.DEBITED):
-        _explain_debit(batch, sent, credited, debit_fen, whole, matching)
+        _explain_debit(batch, details, credited, debit_fen, whole, matching)
     if credit_fen := _total(lines, *_CREDITS):
         owed = [d for d in sent if d.status in FAILED and d.id in whole.debited and d.serial not in credited]
         if _sum(owed) == credit_fen:
@@ -209,9 +212,15 @@ def _read_batch_lines(
 
 
 def _explain_debit(
-    batch: BatchFacts, sent: list[Ours], credited: set[str], debit_fen: int, whole: _WholeBatch, matching: Matching
+    batch: BatchFacts,
+    details: Sequence[Ours],
+    credited: set[str],
+    debit_fen: int,
+    whole: _WholeBatch,
+    matching: Matching,
 ) -> None:
     """Find the details that the bank's one line for the batch is the sum of."""
+    sent = _sent(details)
     not_failed = [detail for detail in sent if detail.status not in FAILED]
     came_back = [detail for detail in sent if detail.status not in FAILED or detail.serial in credited]
     taken = [detail for detail in sent if detail.status != S.PUSH_PAY_FAIL]
@@ -225,11 +234,17 @@ def _explain_debit(
         whole.debited = {detail.id for detail in once_paid}  # Which open details make up the rest is not known yet.
     else:
         _note(matching, batch, BreakKind.OTHER_AMOUNT, debit_fen)
+        excess_fen, counted = debit_fen - _sum(came_back), {detail.id for detail in came_back}
+        whole.suspected = {each.id for each in details if each.id not in counted and each.amount_fen <= excess_fen}
 
 
 def _note(matching: Matching, batch: BatchFacts, kind: BreakKind, amount_fen: int) -> None:
     if not any(found.reference == batch.batch_no and found.kind is kind for found in matching.differences):
         matching.differences.append(Difference(batch.batch_no, kind, None, amount_fen))
+
+
+def _sent(details: Iterable[Ours]) -> list[Ours]:
+    return [detail for detail in details if detail.status not in _NEVER_SENT]
 
 
 def _sum(details: Iterable[Ours]) -> int:
