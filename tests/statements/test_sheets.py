@@ -170,3 +170,16 @@ def test_read_prints_the_rows_and_exits_with_2_on_a_damaged_file(tmp_path):
 def test_a_result_sheet_may_give_our_serial_where_the_banks_own_number_usually_is():
     sheet = f"流水号,金额,状态\n{FIRST},1200.50,成功\nC002,300,成功\n"
     assert read(sheet) == [(FIRST, 120050, "DEBIT", "PAID"), ("", 30000, "DEBIT", "UNKNOWN")]
+
+
+@pytest.mark.parametrize("written", ["03/08/2026 09:30", "3 Aug 2026", "46237.39"])
+def test_an_unreadable_time_is_refused_only_where_it_is_the_rows_one_day(written):
+    with pytest.raises(UnreadableStatement, match=r"Row 2, time: .* is not a date"):
+        entries(as_workbook(f"交易时间,交易金额,附言\n{written},-100,{FIRST}"))
+    beside_a_day = entries(as_workbook(f"交易日,交易时间,交易金额,附言\n2026-08-03,{written},-100,{FIRST}"))
+    assert [each.booked_on for each in beside_a_day] == [date(2026, 8, 3)]
+
+
+@pytest.mark.parametrize("written", ["9:30", "09:30:05", "093005", "-", ""])
+def test_a_bare_time_of_day_names_no_day(written):
+    assert [each.booked_on for each in entries(f"交易时间,交易金额,附言\n{written},-100,{FIRST}")] == [None]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
@@ -15,6 +14,7 @@ from core.sheets.layout import PAYEE_CARD_HEADERS, PAYEE_NAME_HEADERS, Column, L
 _BALANCE_ROW = re.compile(
     r"(?:期初|期末|上期|本期|上日|承前|承上|上页|昨日)\w{0,2}(?:余额|结转)|(?:opening|closing) balance", re.I
 )
+_TIME_OF_DAY = re.compile(r"\d\d?[:：]\d\d[:：.\d]*|(?:[01]\d|2[0-3])[0-5]\d[0-5]\d")
 _NO_VALUE = ("", "-", "--", "—")
 
 
@@ -31,10 +31,13 @@ def _amount(cell: Cell) -> int | None:
     return None if cell in _NO_VALUE else cells.parse_signed_amount(cell)
 
 
-def _day_in_time(cell: Cell) -> date | None:
-    with suppress(BadCell):
+def _day_in_time(cell: Cell) -> date | BadCell | None:
+    """A time of day names no day. Anything else unreadable is an error only in a row that has no other day."""
+    try:
         return cells.parse_day(cell)
-    return None
+    except BadCell as bad:
+        bad.column = "time"
+        return None if cell in _NO_VALUE or _TIME_OF_DAY.fullmatch(str(cell).strip()) else bad
 
 
 _CODE, _TEXT = cells.code(), cells.text(1000)

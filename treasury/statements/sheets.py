@@ -39,7 +39,7 @@ class _Row(NamedTuple):
     number: int
     day: date | None
     booking_day: date | None
-    time: date | None
+    time: date | BadCell | None
     debit: int | None
     credit: int | None
     amount: int | None
@@ -100,6 +100,8 @@ class _RowReader:
         text = " ".join(filter(None, (row.summary, row.remark, row.purpose, row.note)))
         reference, batch_reference = _references(row, text)
         day = row.booking_day or row.day or row.time
+        if isinstance(day, BadCell):
+            raise day.with_traceback(None)  # the day tells equal bookings apart, so it is never left out
         if not (
             day or row.status or ((reference or row.bank_reference or row.payee_card) and not is_total([reference]))
         ):
