@@ -15,7 +15,7 @@ from core.sheets.header import Header, is_blank
 from core.sheets.keys import KeyRegister
 from core.sheets.layout import Layout, Row
 from core.sheets.styles import Style
-from core.sheets.totals import CERTAIN_LABELS, Totals, is_subtotal, is_total
+from core.sheets.totals import Totals, is_subtotal, is_total, labelled_as_totals
 
 _CELLS_PER_PAGE = 2000
 _ABSENT = -1  # the position of a column that the file lacks: the blank cell that an examined row gets at its end
@@ -40,6 +40,9 @@ class Table:
             for index, column in numbered
             if column.type.style is Style.AMOUNT and column.name in header.positions
         ]
+        self._starts_with_code = any(
+            column.type.style is Style.CODE and header.positions.get(column.name) == 0 for column in layout.columns
+        )
         self.totals = Totals([name for _, name in self._amounts])
         self._key = [layout.names.index(name) + 1 for name in layout.key]
         self._keys = KeyRegister()
@@ -96,9 +99,7 @@ class Table:
     def _parse_page(self, numbers: range, page: list[Sequence[Cell]]) -> tuple[list[Sequence[Any]], set[int]]:
         """The page as the columns of `Row`, and the places of the rows that are not plainly data."""
         stored = list(zip(*page, strict=False))
-        failed: set[int] = set()
-        if not CERTAIN_LABELS.isdisjoint(stored[0]):
-            failed.update(place for place, cell in enumerate(stored[0]) if cell in CERTAIN_LABELS)
+        failed = set(labelled_as_totals(stored[0], of_identifiers=self._starts_with_code))
         if not self._required and any(is_blank([cell]) for cell in set(stored[0])):
             failed.update(place for place, cells in enumerate(page) if is_blank(cells))
         columns: list[Sequence[Any]] = [numbers]

@@ -9,11 +9,24 @@ from core.sheets.cells import Cell
 from core.sheets.errors import RowError
 from core.sheets.layout import header_key
 
-CERTAIN_LABELS = frozenset(("合计", "总计", "小计"))
+_LABEL = re.compile(r"[合总小共]\s*计|(?i:(?:grand|sub)?[ -]?total)")
+_LABEL_END = re.compile("计|tal|TAL")
 _TOTAL = re.compile(
     r"(?:金额|本月|本期)?(?:总?合计|总计|共计|汇总|总金额|总额)(?:金额|\d.*|共.*)?|(?:grand)?totals?|sum"
 )
 _SUBTOTAL = re.compile(r".{0,20}小计|本页合计|subtotal")
+
+
+def labelled_as_totals(column: Sequence[Cell], *, of_identifiers: bool) -> list[int]:
+    """The places of the cells that make their row a total however much it looks like data. TOTAL may be a code."""
+    if not _LABEL_END.search("".join(map(str, column))):
+        return []
+    labels = (str(cell).strip().rstrip(":：") for cell in column)
+    return [
+        place
+        for place, label in enumerate(labels)
+        if _LABEL.fullmatch(label) and not (of_identifiers and label.isascii())
+    ]
 
 
 def is_total(cells: Sequence[Cell]) -> bool:

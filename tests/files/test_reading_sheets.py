@@ -292,3 +292,14 @@ def test_rows_keep_their_numbers_and_sums_wherever_a_page_ends(monkeypatch, cell
 
     assert rows == [*ROWS, ("孙七", "33333", 202607, 100, None)]
     assert [error[:2] for error in errors] == [(6, None), (7, "amount"), (9, "month"), (9, "amount"), (10, None)]
+
+
+@pytest.mark.parametrize("label", ["合计", "合 计：", "Total", "GRAND TOTAL", "Sub-total"])
+def test_a_total_row_that_added_up_the_cards_too_is_not_taken_for_a_payee(label):
+    rows, errors = read(f"{CLEAN}{label},6222021234580235801,202607,1334.50\n", LAYOUT)
+
+    assert (rows, errors) == (ROWS, [(4, None, "The row is labelled as a total, but names a card.")])
+
+
+def test_a_partner_may_have_the_number_total():
+    assert read("partner_no,station_no,month,rent\nTOTAL,S1,202607,1\n", BILLS) == ([("TOTAL", "S1", 202607, 100)], [])
