@@ -20,12 +20,13 @@ from treasury.cancellation import discard_batches
 from treasury.month_end import COMPUTE_REPORT, compute_report
 from treasury.paying.building import build_batches
 from treasury.paying.controls import apply_selection
+from treasury.paying.filling import fill_batches
 from treasury.paying.notify import BATCHES_BUILT_TOPIC, receive_batches_built
 from treasury.paying.offline_booking import book_offline_payments
 from treasury.paying.pushing import push_batch
 from treasury.paying.querying import query_batch
 from treasury.paying.roll_up import roll_up_pushes
-from treasury.paying.tasks import APPLY_SELECTION, DISCARD_BATCHES, PUSH, QUERY, ROLL_UP_PUSHES
+from treasury.paying.tasks import APPLY_SELECTION, DISCARD_BATCHES, FILL_BATCHES, PUSH, QUERY, ROLL_UP_PUSHES
 from treasury.reconciliation.fetching import fetch_statements
 from treasury.reconciliation.importing import import_statement
 from treasury.reconciliation.rounds import help_match
@@ -55,6 +56,7 @@ HANDLERS: Handlers = {
     REQUESTED_JOB: run_job_task,
     DELIVER_ALERTS: deliver_alerts,
     SIDE_EFFECT: side_effects.dispatch(SIDE_EFFECTS),
+    FILL_BATCHES: fill_batches,
     PUSH: push_batch,
     QUERY: query_batch,
     ROLL_UP_PUSHES: roll_up_pushes,

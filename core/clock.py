@@ -17,7 +17,7 @@ class DbNow(models.Func):
 
 def now() -> datetime:
     """The time in the business time zone."""
-    return timezone.localtime(sql.value("SELECT roofpay_now()"), timezone.get_default_timezone())
+    return timezone.localtime(sql.value("SELECT roofpay_now()", prepare=True), timezone.get_default_timezone())
 
 
 def current_month() -> int:

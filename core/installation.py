@@ -5,7 +5,7 @@ import string
 
 from django.db import transaction
 
-from core import audit
+from core import audit, records
 from core.access import Actor, Permission
 from core.errors import Conflict
 from core.models import Installation, Tenant
@@ -21,7 +21,7 @@ def ensure_installation() -> None:
 
 
 def serial_prefix() -> str:
-    return Installation.objects.get().serial_prefix
+    return records.get(Installation, 1).serial_prefix
 
 
 def in_maintenance(tenant_id: int) -> bool:

@@ -79,6 +79,11 @@ def int_array(values: Iterable[int | bool | None]) -> str:
     return "{" + msgspec.json.encode(listed)[1:-1].decode() + "}"
 
 
+def amount(fen: int) -> str:
+    """An amount for `copy_rows`, written many times faster than a Decimal."""
+    return f"{fen}e-2"
+
+
 def json(document: object) -> str | None:
     """A parameter for `%s::jsonb`; None stays NULL."""
     return None if document is None else msgspec.json.encode(document).decode()

@@ -103,6 +103,42 @@ def append_only() -> pgtrigger.Trigger:
     return pgtrigger.Protect(name="append_only", operation=pgtrigger.Update | pgtrigger.Delete)
 
 
+def child_of(parent_table: str, column: str) -> list[pgtrigger.Trigger]:
+    """A foreign key that is checked once for each statement, where PostgreSQL's own runs a query for each row.
+
+    Goes in `Meta.triggers`. The parent must be `never_deleted`.
+    """
+    return [
+        pgtrigger.Trigger(
+            name="parent_exists",
+            when=pgtrigger.After,
+            operation=pgtrigger.Insert,
+            level=pgtrigger.Statement,
+            referencing=pgtrigger.Referencing(new="added"),
+            func=f"""
+                IF EXISTS (
+                    SELECT FROM (SELECT DISTINCT {column} FROM added) AS named
+                    WHERE (SELECT id FROM {parent_table} WHERE id = named.{column}) IS NULL
+                ) THEN
+                    RAISE foreign_key_violation USING MESSAGE = 'The {column} names no row of {parent_table}';
+                END IF;
+                RETURN NULL;
+            """,
+        ),
+        pgtrigger.Protect(
+            name="parent_is_fixed",
+            when=pgtrigger.After,
+            operation=pgtrigger.UpdateOf(column),
+            condition=pgtrigger.Condition(f"OLD.{column} <> NEW.{column}"),
+        ),
+    ]
+
+
+def never_deleted() -> pgtrigger.Trigger:
+    """Goes in `Meta.triggers`."""
+    return pgtrigger.Protect(name="never_deleted", operation=pgtrigger.UpdateOf("id") | pgtrigger.Delete)
+
+
 def one_of(name: str, field: str, members: Iterable[Enum]) -> models.CheckConstraint:
     return models.CheckConstraint(name=name, condition=models.Q(**{f"{field}__in": [each.value for each in members]}))
 

@@ -22,8 +22,10 @@ from treasury.rules.states import DetailStatus, HandleStatus
 def cancel_order(order_id: int, *, reason: str, actor: Actor) -> Order:
     """Locks the order, its batches, then the guards of its first lines. Against a racing push, one side wins."""
     order = lock_order(order_id, actor=actor, permission=Permission.ORDER)
-    if order.status == OrderStatus.WAIT_PAY and order.push_status != PushStatus.NOT_PUSHED:
-        _take_back_release(order)
+    if order.status == OrderStatus.WAIT_PAY:
+        batches = Batch.objects.filter(order=order).locked()  # also waits for those that are being filled
+        if order.push_status != PushStatus.NOT_PUSHED and not _may_be_at_bank(batches):
+            _take_back_release(order)
     order = cancellation.cancel_order(order_id, reason=reason, actor=actor)
     if Batch.objects.filter(order=order, handle_status=HandleStatus.BUILDING).exists():
         request_discard(order)
@@ -35,12 +37,10 @@ def discard_batches(run: Run[OrderPayload]) -> None:
 
 
 def _take_back_release(order: Order) -> None:
-    """Puts the order back to before the end of its build, when nothing can be sent. Not if any may have left."""
-    batches = Batch.objects.filter(order=order)
-    if not _may_be_at_bank(batches.locked()):
-        batches.unfinished().update(handle_status=HandleStatus.BUILDING)
-        order.push_status = PushStatus.NOT_PUSHED
-        order.save(update_fields=["push_status"])
+    """Puts the order back to before the end of its build, when nothing can be sent."""
+    Batch.objects.filter(order=order).unfinished().update(handle_status=HandleStatus.BUILDING)
+    order.push_status = PushStatus.NOT_PUSHED
+    order.save(update_fields=["push_status"])
 
 
 def _may_be_at_bank(batches: Sequence[Batch]) -> bool:

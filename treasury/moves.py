@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
-from core import clock
+import msgspec
+
+from core import clock, records
 from core.access import Actor
 from core.errors import Conflict, code_word
 from core.money import from_fen
@@ -21,7 +22,7 @@ S = DetailStatus
 _OUTCOMES = frozenset({S.PAY_SUCCESS, S.PUSH_PAY_FAIL, S.PAY_FAIL, S.SUSPENDED})
 
 
-class Move(NamedTuple):
+class Move(msgspec.Struct, frozen=True, gc=False):
     detail_id: int
     source: DetailStatus
     target: DetailStatus
@@ -56,9 +57,10 @@ def move_details(
     pushed_before = _push_figures(batch)
     moved: list[Moved] = []
     for (source, target, reason), group in groups.items():
-        _move_group(batch, group, source, S(target), reason)
-        record_step(batch, [part for part, _ in group], source, S(target), reason, cause=cause, actor=actor, note=note)
-        moved += [Moved(part, move.target, reason) for part, move in group]
+        target = S(target)
+        _move_group(batch, group, source, target, reason)
+        record_step(batch, [part for part, _ in group], source, target, reason, cause=cause, actor=actor, note=note)
+        moved += [Moved(part, target, reason) for part, _ in group]
     batch.store()
     write_back(batch, [each for each in moved if each.target in states.SETTLING])
     if batch.handle_status != HandleStatus.BUILDING and _push_figures(batch) != pushed_before:
@@ -84,7 +86,7 @@ def record_step(
     """Count, log and book details that have just moved, or been built. The caller stores the batch."""
     fen = sum(part.fen for part in parts)
     batch.shift(source, target, len(parts), fen)
-    step = BatchStep.objects.create(
+    step = BatchStep(
         tenant_id=batch.tenant_id,
         batch=batch,
         from_status=source,
@@ -97,9 +99,10 @@ def record_step(
         actor=actor.name,
         note=note,
     )
+    records.insert(step)
     if any(posting := posting_for(source, target, fen)):
         owner = {"tenant_id": batch.tenant_id, "company_id": batch.company_id, "partner_id": batch.partner_id}
-        LedgerEntry.of(posting, kind=EntryKind.DETAILS, step=step, **owner).save()
+        records.insert(LedgerEntry.of(posting, kind=EntryKind.DETAILS, step=step, **owner))
 
 
 def _move_group(

@@ -13,10 +13,9 @@ from core.masking import mask_cards_in
 from core.money import format_amount, from_fen
 from payments.orders.access import find_order
 from payments.orders.models import Order
-from treasury.models import Batch, Detail, Selection
+from treasury.models import Batch, Break, Detail, Selection
 from treasury.models.batches import positions_of
 from treasury.models.details import Part
-from treasury.paying.answers import blocked_details
 from treasury.rules import serials
 from treasury.rules.states import DetailStatus, HandleStatus
 
@@ -69,7 +68,7 @@ def eligible(action: Action, batch: Batch, ids: set[int] | None) -> list[Part]:
     """Those of a batch's details that the action takes as they are now."""
     if not batch.count_in(*action.statuses):
         return []
-    blocked = blocked_details(batch) if action.blocked_by_breaks else set()
+    blocked = Break.objects.blocked_details(batch.id) if action.blocked_by_breaks else set()
     parts = Detail.objects.parts(batch.id, statuses=action.statuses, ids=ids)
     return [part for part in parts if part.id not in blocked and action.takes(batch, part)]
 
@@ -134,7 +133,7 @@ def _named_details(batches: Sequence[Batch], choice: Choice) -> Iterator[tuple[B
 
 def _refusal(action: Action, batch: Batch, detail_id: int) -> Conflict:
     (part,) = Detail.objects.parts(batch.id, ids={detail_id})
-    if action.blocked_by_breaks and detail_id in blocked_details(batch):
+    if action.blocked_by_breaks and detail_id in Break.objects.blocked_details(batch.id):
         return Conflict("The payment {serial_no} has an open break.", code="open_break", serial_no=part.serial)
     return Conflict(
         "The payment {serial_no} is {status}, and '{action}' does not apply to it as it is now.",

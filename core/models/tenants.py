@@ -30,7 +30,8 @@ class InstallationManager(models.Manager["Installation"]):
     def is_held(self) -> bool:
         """True from the first statement after a restore, before any job has noticed it."""
         return sql.value(
-            f"SELECT restore_hold_since IS NOT NULL OR database_identity <> {_DATABASE_IDENTITY} FROM sys_installation"
+            f"SELECT restore_hold_since IS NOT NULL OR database_identity <> {_DATABASE_IDENTITY} FROM sys_installation",
+            prepare=True,
         )
 
 

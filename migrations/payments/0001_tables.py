@@ -304,7 +304,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='orderline',
             name='order',
-            field=models.ForeignKey(db_comment='Its order.', db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='lines', to='payments.order'),
+            field=models.ForeignKey(db_comment='Its order.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='lines', to='payments.order'),
         ),
         migrations.CreateModel(
             name='LeftOut',
@@ -847,6 +847,10 @@ class Migration(migrations.Migration):
             name='order',
             field=models.ForeignKey(db_comment='The order with the live follow-up.', db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='payments.order'),
         ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='order',
+            trigger=pgtrigger.compiler.Trigger(name='never_deleted', sql=pgtrigger.compiler.UpsertTriggerSql(func='RAISE EXCEPTION \'pgtrigger: Cannot update of "id" or delete rows from % table\', TG_TABLE_NAME;', hash='fb09175d66eddafa36fd771cb88d7c7bf7539060', operation='UPDATE OF "id" OR DELETE', pgid='pgtrigger_never_deleted_8fcbb', table='fi_resident_income_payment_order', when='BEFORE')),
+        ),
         migrations.AddIndex(
             model_name='orderline',
             index=models.Index(condition=models.Q(('payee_card__gt', '')), fields=['order', 'payee_card'], name='line_by_card'),
@@ -870,6 +874,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='orderline',
             constraint=models.CheckConstraint(condition=models.Q(models.Q(('company__isnull', False), ('line_type', payments.rules.order_states.LineType['PAYABLE']), ('unqualified_reason__isnull', True)), models.Q(('line_type', payments.rules.order_states.LineType['UNQUALIFIED']), ('unqualified_reason__isnull', False)), _connector='OR'), name='line_payable_or_explained'),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='orderline',
+            trigger=pgtrigger.compiler.Trigger(name='parent_exists', sql=pgtrigger.compiler.UpsertTriggerSql(func="\n                IF EXISTS (\n                    SELECT FROM (SELECT DISTINCT order_id FROM added) AS named\n                    WHERE (SELECT id FROM fi_resident_income_payment_order WHERE id = named.order_id) IS NULL\n                ) THEN\n                    RAISE foreign_key_violation USING MESSAGE = 'The order_id names no row of fi_resident_income_payment_order';\n                END IF;\n                RETURN NULL;\n            ", hash='55901daa963427a8837dd73f125f5f3cb15d8448', level='STATEMENT', operation='INSERT', pgid='pgtrigger_parent_exists_b2095', referencing='REFERENCING NEW TABLE AS added ', table='fi_resident_income_payment_order_bill', when='AFTER')),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='orderline',
+            trigger=pgtrigger.compiler.Trigger(name='parent_is_fixed', sql=pgtrigger.compiler.UpsertTriggerSql(condition='WHEN (OLD.order_id <> NEW.order_id)', func='RAISE EXCEPTION \'pgtrigger: Cannot update of "order_id" rows from % table\', TG_TABLE_NAME;', hash='7231b9800ecfd70eb00e0aadec59849a65061172', operation='UPDATE OF "order_id"', pgid='pgtrigger_parent_is_fixed_88144', table='fi_resident_income_payment_order_bill', when='AFTER')),
         ),
         pgtrigger.migrations.AddTrigger(
             model_name='reviewlog',

@@ -4,6 +4,7 @@ from django.db.models import F
 
 from asynctasks.enqueue import TaskRequest, enqueue, enqueue_many
 from asynctasks.run import Run
+from core import records
 from core.access import Actor
 from payments.billing.models import AccountGuard
 from payments.orders.models import BillLock, Order, OrderLine, ReviewProgress
@@ -69,7 +70,7 @@ def release_unqualified(run: Run[VerdictPayload]) -> None:
 def refresh_shard(run: Run[ShardPayload]) -> None:
     """Each step locks the guards of a page of lines; the last one locks only the progress record."""
     shard = run.payload
-    order = ReviewProgress.objects.select_related("order").get(pk=shard.progress_id).order
+    order = records.get(Order, records.get(ReviewProgress, shard.progress_id).order_id)
     total = shard.last_line_no - shard.first_line_no + 1
     for first in range(run.cursor or shard.first_line_no, shard.last_line_no + 1, LINES_PER_STEP):
         last = min(first + LINES_PER_STEP - 1, shard.last_line_no)

@@ -6,7 +6,7 @@ from django.conf import settings
 
 from asynctasks.run import Run
 from asynctasks.types import NotYet, Outdated, PermanentFailure
-from core import audit, clock
+from core import audit, clock, records
 from core.access import Actor
 from core.errors import InvalidInput, Message
 from payments.orders import after_approval, side_effects
@@ -37,7 +37,7 @@ def apply_verdict(run: Run[VerdictPayload]) -> None:
                 _review_next_lines(progress)
             elif not progress.is_finalized:
                 _finalize(progress, run.actor)
-            progress.save()
+            records.update(progress)
             step.save(counters={"total": progress.line_total, "done": progress.line_success})
             if progress.is_finalized:
                 step.finish({"passed": progress.passed})
@@ -81,7 +81,7 @@ def _finalize(progress: ReviewProgress, actor: Actor) -> None:
         _approve(order, progress, groups)
     else:
         order.status = OrderStatus.REJECTED
-    order.save()
+    records.update(order)
     action = ReviewAction.APPROVED if progress.passed else ReviewAction.REJECTED
     ReviewLog.objects.note(order, action, person=progress.approver, comment=progress.comment)
     after = {"status": OrderStatus(order.status).name, "approver": progress.approver}

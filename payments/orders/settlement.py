@@ -1,6 +1,6 @@
 """Gives lines their results, and rolls those up into the company entries and the order."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from django.db import transaction
 
 from asynctasks.enqueue import enqueue
 from asynctasks.run import Run
+from core import records
 from core.access import Actor
 from core.money import from_fen
 from payments.orders.models import BillLock, FollowUpLock, Order, OrderCompany, OrderLine, Tally
@@ -82,7 +83,7 @@ def _queue_roll_up(
         tally.settled_count += count * (old is None)
         tally.paid_count += count * ((new == LineResult.PAID) - (old == LineResult.PAID))
         tally.cancelled_count += count * ((new == LineResult.CANCELLED) - (old == LineResult.CANCELLED))
-    written = Tally.objects.bulk_create(tallies.values())
+    written = [records.insert(tally) for tally in tallies.values()]
     enqueue(
         ROLL_UP,
         OrderPayload(order_id=order.id),
@@ -108,19 +109,17 @@ def roll_up(order_id: int) -> Order:
     tallies = Tally.objects.take(order_id)
     if not tallies:
         return order
-    by_company = defaultdict(list)
     for tally in tallies:
-        by_company[tally.company_id].append(tally)
-    for entry in OrderCompany.objects.filter(order=order, company_id__in=by_company):
-        _add(entry, by_company[entry.company_id])
-        entry.save(update_fields=_TALLIED)
-    _add(order, tallies)
+        _add(order, tally)
+        if entry := OrderCompany.objects.of(order_id, tally.company_id):
+            _add(entry, tally)
+            records.update(entry, _TALLIED)
     if order.status != OrderStatus.CANCELLED:
         order.status = status_after_approval(order.line_counts, anything_paid=order.paid_amount > 0)
-    order.save(update_fields=[*_TALLIED, "status"])
+    records.update(order, [*_TALLIED, "status"])
     return order
 
 
-def _add(totals: PaymentTotals, tallies: Collection[Tally]) -> None:
+def _add(totals: PaymentTotals, tally: Tally) -> None:
     for name in _TALLIED:
-        setattr(totals, name, getattr(totals, name) + sum(getattr(tally, name) for tally in tallies))
+        setattr(totals, name, getattr(totals, name) + getattr(tally, name))

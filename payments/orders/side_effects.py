@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from asynctasks.enqueue import TaskRequest, enqueue_many
 from asynctasks.run import Run
 from asynctasks.types import NotYet, Outdated, PermanentFailure
+from core import records
 from core.access import Actor
 from core.errors import Message, code_word
 from payments.orders.models import Order, ReviewProgress
@@ -77,8 +78,7 @@ def lock_current_order(payload: SideEffectPayload) -> Order:
 
 def _approved_order(run: Run[SideEffectPayload]) -> Order:
     payload = run.payload
-    progresses = ReviewProgress.objects.select_related("order").filter(tenant_id=run.actor.tenant_id)
-    progress = progresses.filter(pk=payload.progress_id).first()
+    progress = ReviewProgress.objects.of_tenant(run.actor.tenant_id, payload.progress_id)
     if progress is None or progress.identity != payload.identity:
         raise PermanentFailure(Message("The task's review identity is not that of its progress record."))
     keys = side_effect_keys(payload.identity, payload.side_effect_type)
@@ -90,4 +90,4 @@ def _approved_order(run: Run[SideEffectPayload]) -> Order:
         raise Outdated(SUPERSEDED)
     if not progress.is_finalized:
         raise NotYet(Message("The approval has not been finalized yet."))
-    return progress.order
+    return records.get(Order, progress.order_id)

@@ -37,7 +37,7 @@ from tests.support.treasury import (
 )
 from treasury.gateways.base import GatewayKind
 from treasury.models import BatchStep, Detail
-from treasury.paying import building
+from treasury.paying import building, filling
 from treasury.paying.notify import BATCHES_BUILT_TOPIC, receive_batches_built
 from treasury.paying.tasks import PUSH
 from treasury.rules import serials
@@ -89,7 +89,8 @@ def test_a_split_line_is_settled_only_after_all_its_parts(bank, tenant, clock, d
 
 def test_a_build_that_breaks_off_goes_on_with_the_same_serials(tenant, clock, drain, settings, monkeypatch):
     settings.PAYMENT_BATCH_SIZE = 4
-    monkeypatch.setattr(building, "DETAILS_PER_STEP", 3)
+    monkeypatch.setattr(building, "LINES_PLANNED_PER_STEP", 5)
+    monkeypatch.setattr(filling, "DETAILS_PER_STEP", 3)
     partner = make_partner()
     for company_no in ("C1", "C2", "C1"):
         make_account(partner, rents={202605: 1, 202606: 2, 202607: 3}, company=make_company(company_no))

@@ -31,7 +31,8 @@ class GatewaySettings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_
     statement_columns: dict[str, str] = {}
 
     def __post_init__(self) -> None:
-        BANK_SHEET.with_headers(self.statement_columns)
+        if self.statement_columns:
+            BANK_SHEET.with_headers(self.statement_columns)
 
     @property
     def destination(self) -> tuple[str, ...]:

@@ -2,29 +2,43 @@ import operator
 from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
-from functools import reduce
+from functools import cache, reduce
+from typing import NamedTuple
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import F, Q, Sum
-from django.db.models.expressions import Combinable, RawSQL
+from django.db.models.expressions import Combinable
 
-from core import sql
+from core import records, sql
 from core.money import ZERO, from_fen
-from core.tables import CreatedAtField, MoneyField, Storage, TenantModel, append_only, choices, codes, one_of
+from core.tables import (
+    CreatedAtField,
+    MoneyField,
+    Storage,
+    TenantModel,
+    append_only,
+    choices,
+    codes,
+    never_deleted,
+    one_of,
+)
 from treasury.gateways.base import PayingAccount
 from treasury.rules import serials, states
 from treasury.rules.breaker import RECENT_BATCHES
 from treasury.rules.states import BatchPushStatus, Cause, DetailStatus, HandleStatus, Reason, Stop
 
+TABLE = "fi_resident_income_payment_push_batch"
 SENDABLE = (HandleStatus.WAIT_PUSH, HandleStatus.PUSH_FAIL)
 TO_CLOSE = Q(held_count__gt=0) | Q(push_pay_fail_count__gt=0) | Q(pay_fail_count__gt=0)
 
 
+@cache
 def count_column(status: DetailStatus) -> str:
     return f"{status.name.lower()}_count"
 
 
+@cache
 def amount_column(status: DetailStatus) -> str:
     return f"{status.name.lower()}_amount"
 
@@ -37,15 +51,34 @@ def amount_of(statuses: Iterable[DetailStatus]) -> Combinable:
     return reduce(operator.add, (F(amount_column(status)) for status in sorted(statuses)))
 
 
-def positions_of(detail_ids: Iterable[int]) -> RawSQL:
+def positions_of(detail_ids: Iterable[int]) -> str:
     """A value for a column of positions. The ORM would prepare a list element by element."""
-    return RawSQL("%s::smallint[]", [sql.int_array([each % serials.IDS_PER_BATCH for each in detail_ids])])
+    return sql.int_array([each % serials.IDS_PER_BATCH for each in detail_ids])
+
+
+def _sum_in_sql(statuses: Iterable[DetailStatus]) -> str:
+    return " + ".join(count_column(status) for status in sorted(statuses))
+
+
+class PushTotals(NamedTuple):
+    """Of an order's batches: what the bank took, and how many details there are in all, unsent and unknown."""
+
+    taken_amount: Decimal
+    taken: int
+    total: int
+    unsent: int
+    unknown: int
 
 
 class BatchQuerySet(models.QuerySet["Batch"]):
     def lock(self, batch_id: int) -> "Batch":
         """Every change to a batch or to its details is made under this lock."""
-        return self.select_for_update(no_key=True).get(id=batch_id)
+        return records.lock(Batch, batch_id)
+
+    def lock_next_unfilled(self, order_id: int) -> "Batch | None":
+        """Passes over those that another worker is filling."""
+        unfilled = f"order_id = %s AND total_count = 0 AND handle_status = {HandleStatus.BUILDING:d}"
+        return records.first(Batch, f"WHERE {unfilled} ORDER BY id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED", [order_id])
 
     def locked(self, *, skip_busy: bool = False) -> list["Batch"]:
         return list(self.select_for_update(no_key=True, skip_locked=skip_busy).order_by("id"))
@@ -71,7 +104,7 @@ class BatchQuerySet(models.QuerySet["Batch"]):
         stored = ", ".join(f"({each:d}, b.{count_column(each)}, b.{amount_column(each)})" for each in DetailStatus)
         return sql.column(
             f"""
-            SELECT batch_no FROM fi_resident_income_payment_push_batch b
+            SELECT batch_no FROM {TABLE} b
             WHERE order_id = %s AND EXISTS (
                 SELECT FROM (VALUES {stored}) AS stored (status, count, amount)
                 LEFT JOIN (
@@ -88,9 +121,45 @@ class BatchQuerySet(models.QuerySet["Batch"]):
 
     def recent_outcomes(self, order_id: int) -> list[tuple[int, int]]:
         """(bad, good) for the order's batches, latest news first, without what a person has resumed past."""
-        latest = self.filter(order_id=order_id).exclude(outcome_time=None).order_by("-outcome_time")
-        bad = count_of(states.BAD_OUTCOMES) - F("accepted_bad_count")
-        return list(latest.values_list(bad, "pay_success_count")[:RECENT_BATCHES])
+        return sql.rows(
+            f"""SELECT {_sum_in_sql(states.BAD_OUTCOMES)} - accepted_bad_count, pay_success_count FROM {TABLE}
+                WHERE order_id = %s AND outcome_time IS NOT NULL ORDER BY outcome_time DESC LIMIT {RECENT_BATCHES}""",
+            [order_id],
+            prepare=True,
+        )
+
+    def push_totals(self, order_id: int) -> PushTotals:
+        unsent = _sum_in_sql([DetailStatus.WAIT_PUSH, DetailStatus.SENDING])
+        summed = ("push_success_amount", "push_success_count", "total_count", unsent, "suspended_count")
+        sums = ", ".join(f"coalesce(sum({each}), 0)" for each in summed)
+        return PushTotals(*sql.rows(f"SELECT {sums} FROM {TABLE} WHERE order_id = %s", [order_id], prepare=True)[0])
+
+    def has_drawn_on(self, order_id: int, pay_account_number: str) -> bool:
+        """Whether a request for the order may have reached the bank of that account."""
+        sent = "order_id = %s AND pay_account_number = %s AND first_push_time IS NOT NULL"
+        return sql.value(
+            f"SELECT EXISTS (SELECT FROM {TABLE} WHERE {sent})", [order_id, pay_account_number], prepare=True
+        )
+
+    def still_to_draw(self, order_id: int, pay_account_number: str) -> Decimal:
+        """The order's unsent amount on that account, without what a person or another fault has stopped."""
+        return sql.value(
+            f"""SELECT coalesce(sum(wait_push_amount), 0) FROM {TABLE}
+                WHERE order_id = %s AND pay_account_number = %s AND (stop_reason IS NULL OR stop_reason = %s)""",
+            [order_id, pay_account_number, Stop.FUNDS.value],
+            prepare=True,
+        )
+
+    def waiting_for(self, gateway_id: int, limit: int) -> list[str]:
+        """The numbers of the first batches that are due, and have found that gateway busy."""
+        return sql.column(
+            f"""SELECT batch_no FROM {TABLE}
+                WHERE gateway_id = %s AND handle_status IN ({", ".join(f"{each:d}" for each in SENDABLE)})
+                  AND (next_handle_time IS NULL OR next_handle_time <= roofpay_now())
+                ORDER BY id LIMIT %s""",
+            [gateway_id, limit],
+            prepare=True,
+        )
 
     def accept_outcomes(self) -> None:
         """A person has seen these batches' failed and unknown outcomes: they trip the breaker no more."""
@@ -122,6 +191,9 @@ class Batch(TenantModel):
     data_version = models.PositiveIntegerField(db_comment="The version of the order that it was built from.")
     submit_round = models.PositiveIntegerField(db_comment="The review round that it was built from.")
     batch_index = models.PositiveIntegerField(db_comment="Its place among the company's batches of the order, from 1.")
+    first_line_no = models.PositiveIntegerField(default=1, db_comment="The line of its first detail.")
+    first_part_no = models.PositiveSmallIntegerField(default=1, db_comment="Which part of that line it is, from 1.")
+    planned_count = models.PositiveIntegerField(default=0, db_comment="The details that it holds once it is filled.")
     batch_no = models.CharField(
         max_length=serials.BATCH_NO_WIDTH, db_comment="Derived from the order, version, round, company and index."
     )
@@ -189,7 +261,7 @@ class Batch(TenantModel):
     objects = BatchQuerySet.as_manager()
 
     class Meta:
-        db_table = "fi_resident_income_payment_push_batch"
+        db_table = TABLE
         db_table_comment = "Details of one order and company that go to the bank in one request, counted by state."
         indexes = [
             models.Index(name="batch_recent_outcomes", fields=["order", "outcome_time"]),
@@ -197,6 +269,13 @@ class Batch(TenantModel):
                 name="batch_unfinished",
                 fields=["tenant", "id"],
                 condition=~Q(handle_status=HandleStatus.FINISHED.value),
+            ),
+            models.Index(name="batch_by_account", fields=["order", "pay_account_number"]),
+            models.Index(name="batch_unfilled", fields=["order", "id"], condition=Q(total_count=0)),
+            models.Index(
+                name="batch_waiting_for_gateway",
+                fields=["gateway", "id"],
+                condition=Q(gateway__isnull=False, handle_status__in=[each.value for each in SENDABLE]),
             ),
             models.Index(name="batch_to_close", fields=["tenant", "id"], condition=TO_CLOSE),
         ]
@@ -214,6 +293,7 @@ class Batch(TenantModel):
             models.CheckConstraint(name="batch_counts_add_up", condition=Q(total_count=count_of(DetailStatus))),
             models.CheckConstraint(name="batch_amounts_add_up", condition=Q(total_amount=amount_of(DetailStatus))),
         ]
+        triggers = [never_deleted()]
 
     @property
     def paying_account(self) -> PayingAccount:
@@ -257,7 +337,7 @@ class Batch(TenantModel):
         if self.handle_status == HandleStatus.FINISHED:
             self.next_handle_time = None
         self.push_status = states.push_status(counts, taken=self.push_success_count)
-        self.save()
+        records.update(self)
 
 
 for _status in DetailStatus:

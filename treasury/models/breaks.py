@@ -32,6 +32,11 @@ class BreakQuerySet(models.QuerySet["Break"]):
         )
         return Blocked({scope for scope, _ in found if scope is not None}, {root for _, root in found})
 
+    def blocked_details(self, batch_id: int) -> set[int]:
+        """The batch's details with an open break, which stay as they are until it is resolved."""
+        open_on_details = "batch_id = %s AND resolved_at IS NULL AND detail_id IS NOT NULL"
+        return set(sql.column(f"SELECT detail_id FROM {TABLE} WHERE {open_on_details}", [batch_id], prepare=True))
+
     def has_lost_payment_like(self, tenant_id: int, batch_id: int, *, explained_too: bool) -> bool:
         """Whether a debit with no detail here went to the same card, for the same amount, as one of this batch's."""
         return sql.value(

@@ -1,14 +1,15 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
+import msgspec
 import pgtrigger
 from django.db import models
 from django.db.models import F, Q
 
 from core import sql
-from core.money import from_fen
-from core.tables import MoneyField, Storage, TenantModel, choices, codes, one_of
+from core.tables import MoneyField, Storage, TenantModel, child_of, choices, codes, one_of
+from treasury.models.batches import Batch
 from treasury.rules import serials
 from treasury.rules.states import FAILED, TRANSITIONS, UNSETTLED, DetailStatus, Reason, is_held
 
@@ -18,11 +19,10 @@ _BUILT_COLUMNS = (
     *("id", "tenant_id", "batch_id", "external_request_serial_no"),
     *("order_bill_id", "part_no", "part_count", "scope_id", "amount"),
 )
-_STATUSES = {status.value: status for status in DetailStatus}
 
 
-class Part(NamedTuple):
-    """A detail as a plain tuple."""
+class Part(msgspec.Struct, frozen=True, gc=False, array_like=True):
+    """A detail, without the cost of a model instance."""
 
     id: int
     status: DetailStatus
@@ -59,15 +59,15 @@ class DetailQuerySet(models.QuerySet["Detail"]):
             """,
             [first, last, batch_id, sql.int_array([status.value for status in statuses])],
         )
-        return [Part(row[0], _STATUSES[row[1]], *row[2:]) for row in found if ids is None or row[0] in ids]
+        return msgspec.convert(found if ids is None else [row for row in found if row[0] in ids], list[Part])
 
     def add(self, tenant_id: int, batch_id: int, parts: Sequence[Part], part_nos: Sequence[int]) -> None:
         sql.copy_rows(
             TABLE,
             _BUILT_COLUMNS,
             (
-                (p.id, tenant_id, batch_id, p.serial, p.line_id, part_no, p.part_count, p.scope_id, from_fen(p.fen))
-                for p, part_no in zip(parts, part_nos, strict=True)
+                (p.id, tenant_id, batch_id, p.serial, p.line_id, no, p.part_count, p.scope_id, sql.amount(p.fen))
+                for p, no in zip(parts, part_nos, strict=True)
             ),
         )
 
@@ -148,7 +148,12 @@ class Detail(TenantModel):
         primary_key=True, db_comment=f"batch_id * {serials.IDS_PER_BATCH} + the position in the batch, from 1."
     )
     batch = models.ForeignKey(
-        "treasury.Batch", models.PROTECT, related_name="+", db_index=False, db_comment="The batch that carries it."
+        Batch,
+        models.DO_NOTHING,
+        related_name="+",
+        db_index=False,
+        db_constraint=False,
+        db_comment="The batch that carries it.",
     )
     line = models.ForeignKey(
         "payments.OrderLine",
@@ -204,6 +209,7 @@ class Detail(TenantModel):
         ]
         # After, not before: a BEFORE trigger locks every row first, even when its condition is false.
         triggers = [
+            *child_of(Batch._meta.db_table, "batch_id"),
             pgtrigger.Trigger(
                 name="allowed_moves_only",
                 when=pgtrigger.After,

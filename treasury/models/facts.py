@@ -3,7 +3,8 @@
 Each look-up is a LATERAL probe by key, so that the plans hold on tables that were loaded a moment ago.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from typing import Any
 
 from core import sql
 from payments.billing.models import Account, AccountGuard, PartnerAccount, PartnerBill, PaymentResult, ResultSource
@@ -21,22 +22,34 @@ _PAYABLE_COLUMNS = """
 """
 
 
-def approved_lines(order: Order, after: Sequence[int], limit: int) -> list[Payable]:
-    """The next lines by company and number, after that (company id, line number)."""
-    # The CASE hides the status from statistics that were taken before the review, when no line was approved.
-    found = sql.rows(
-        f"""
-        SELECT {_PAYABLE_COLUMNS} FROM {LINES}
-        WHERE order_id = %s AND data_version = %s AND company_id > 0 AND (company_id, line_no) > (%s, %s)
-          AND CASE WHEN line_type = %s AND line_status = %s THEN true END
-        ORDER BY company_id, line_no LIMIT %s
-        """,
-        [order.id, order.data_version, *after, LineType.PAYABLE.value, LineStatus.REVIEW_APPROVED.value, limit],
-    )
-    return list(map(Payable._make, found))
+# The CASE hides the status from statistics that were taken before the review, when no line was approved.
+_APPROVED_LINES = f"""
+    FROM {LINES}
+    WHERE order_id = %(order)s AND data_version = %(version)s AND company_id > 0
+      AND (company_id, line_no) >= (%(company)s, %(line_no)s)
+      AND CASE WHEN line_type = {LineType.PAYABLE:d} AND line_status = {LineStatus.REVIEW_APPROVED:d} THEN true END
+    ORDER BY company_id, line_no LIMIT %(limit)s
+"""
+
+
+def approved_lines(order: Order, company_id: int, line_no: int, limit: int) -> list[Payable]:
+    """By company and number, from that line on."""
+    return list(map(Payable._make, _read_approved(_PAYABLE_COLUMNS, order, company_id, line_no, limit)))
+
+
+def approved_amounts(order: Order, company_id: int, line_no: int, limit: int) -> list[tuple[int, int, int]]:
+    """(company, line number, fen) of those same lines."""
+    return _read_approved("company_id, line_no, (amount * 100)::bigint", order, company_id, line_no, limit)
+
+
+def _read_approved(columns: str, order: Order, company_id: int, line_no: int, limit: int) -> list[Any]:
+    which = {"order": order.id, "version": order.data_version, "company": company_id, "line_no": line_no}
+    return sql.rows(f"SELECT {columns} {_APPROVED_LINES}", {**which, "limit": limit})
 
 
 def lines_by_id(line_ids: Collection[int]) -> dict[int, Payable]:
+    if not line_ids:
+        return {}
     found = sql.rows(
         f"""
         SELECT line.* FROM unnest(%s::bigint[]) AS wanted (line_id),

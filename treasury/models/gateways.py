@@ -1,25 +1,30 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Now
 
+from core import records, sql
 from core.clock import DbNow
+from core.errors import Message
 from core.tables import CreatedAtField, EncryptedTextField, TenantModel, choices, codes, one_of
 from treasury.gateways.base import GatewayKind
 from treasury.models.batches import Batch
 from treasury.rules.breaker import FAILING_REQUESTS
 
+GATEWAYS = "fi_resident_income_payment_gateway"
+REQUESTS = "fi_resident_income_payment_gateway_request"
 FAILURES_REMEMBERED = timedelta(hours=1)
 
 
 class GatewayConfigManager(models.Manager["GatewayConfig"]):
     def for_account(self, tenant_id: int, pay_account_number: str) -> "GatewayConfig | None":
-        return self.filter(tenant_id=tenant_id, pay_account_number=pay_account_number, active=True).first()
+        active = "WHERE tenant_id = %s AND pay_account_number = %s AND active"
+        return records.first(GatewayConfig, active, [tenant_id, pay_account_number])
 
     def in_use(self, tenant_id: int) -> "models.QuerySet[GatewayConfig]":
         """The active ones, and retired ones whose bank still owes a result for a batch."""
@@ -31,7 +36,7 @@ class GatewayConfigManager(models.Manager["GatewayConfig"]):
 
     def lock(self, gateway_id: int) -> None:
         """Serialises the admission of requests. Taken after the account guards, before other tasks."""
-        self.select_for_update(no_key=True).values_list("id").get(id=gateway_id)
+        sql.execute(f"SELECT FROM {GATEWAYS} WHERE id = %s FOR NO KEY UPDATE", [gateway_id], prepare=True)
 
 
 class GatewayConfig(TenantModel):
@@ -59,7 +64,7 @@ class GatewayConfig(TenantModel):
     objects = GatewayConfigManager()
 
     class Meta:
-        db_table = "fi_resident_income_payment_gateway"
+        db_table = GATEWAYS
         db_table_comment = "How a paying account reaches its bank, and how hard it may be driven."
         constraints = [
             one_of("gateway_kind", "kind", GatewayKind),
@@ -92,32 +97,80 @@ class RequestOutcome(StrEnum):
     UNKNOWN = "UNKNOWN"
 
 
-class GatewayRequestManager(models.Manager["GatewayRequest"]):
-    def has_room(self, gateway: GatewayConfig, now: datetime) -> bool:
-        in_flight = self.filter(gateway=gateway, outcome=None, deadline__gt=now)
-        return in_flight.count() < gateway.max_in_flight
+_HAS_ROOM = f"""(
+    SELECT count(*) FROM {REQUESTS} WHERE gateway_id = %(gateway)s AND outcome IS NULL AND deadline > roofpay_now()
+) < %(in_flight)s"""
+# A bank's rate limit runs on the wall clock, whatever the business clock says.
+_WITHIN_RATE = f"""(
+    SELECT count(*) FROM {REQUESTS}
+    WHERE gateway_id = %(gateway)s AND wall_time > statement_timestamp() - interval '1 second'
+) < %(per_second)s"""
 
-    def within_rate(self, gateway: GatewayConfig) -> bool:
-        # A bank's rate limit runs on the wall clock, whatever the business clock says.
-        last_second = self.filter(gateway=gateway, wall_time__gt=Now() - timedelta(seconds=1))
-        return last_second.count() < gateway.max_per_second
+
+class AdmittedRequest(NamedTuple):
+    id: int
+    gateway: GatewayConfig
+    operation: Operation
+    batch_id: int | None
+
+
+class GatewayRequestManager(models.Manager["GatewayRequest"]):
+    def has_room(self, gateway: GatewayConfig) -> bool:
+        return sql.value(f"SELECT {_HAS_ROOM}", _limits_of(gateway), prepare=True)
+
+    def admit(
+        self, gateway: GatewayConfig, operation: Operation, batch_id: int | None, *, seconds: float
+    ) -> AdmittedRequest | None:
+        """Take a place for that long, or None if the gateway is at a limit. The caller holds the gateway's lock."""
+        request = {"tenant": gateway.tenant_id, "batch": batch_id, "operation": operation.value, "seconds": seconds}
+        request_id = sql.value(
+            f"""
+            INSERT INTO {REQUESTS} (tenant_id, gateway_id, batch_id, operation, deadline)
+            SELECT %(tenant)s, %(gateway)s, %(batch)s::bigint, %(operation)s,
+                   roofpay_now() + %(seconds)s::float * interval '1 second'
+            WHERE {_HAS_ROOM} AND {_WITHIN_RATE} RETURNING id
+            """,
+            {**_limits_of(gateway), **request},
+            prepare=True,
+        )
+        return None if request_id is None else AdmittedRequest(request_id, gateway, operation, batch_id)
+
+    def close(self, request_id: int, outcome: RequestOutcome, seconds: float, error: Message | None) -> None:
+        sql.execute(
+            f"UPDATE {REQUESTS} SET outcome = %s, seconds = %s, error = %s::jsonb WHERE id = %s",
+            [outcome.value, seconds, sql.json(error and error.stored()), request_id],
+            prepare=True,
+        )
 
     def latest_pushes_unanswered(self, gateway: GatewayConfig, now: datetime) -> list[bool]:
         since = max(filter(None, [now - FAILURES_REMEMBERED, gateway.resumed_time]))
         # A push that a dead worker left behind has no duration, and says nothing of the gateway.
-        ended = self.filter(gateway=gateway, operation=Operation.PUSH, start_time__gt=since).exclude(seconds=None)
-        latest = ended.order_by("-wall_time").values_list("outcome", flat=True)[:FAILING_REQUESTS]
-        return [outcome == RequestOutcome.UNKNOWN for outcome in latest]
+        return sql.column(
+            f"""SELECT outcome = '{RequestOutcome.UNKNOWN}' FROM {REQUESTS}
+                WHERE gateway_id = %s AND operation = '{Operation.PUSH}' AND start_time > %s AND seconds IS NOT NULL
+                ORDER BY wall_time DESC LIMIT {FAILING_REQUESTS}""",
+            [gateway.id, since],
+            prepare=True,
+        )
 
     def abandon(self, batch_id: int, operations: list[Operation]) -> None:
         """Close the requests of a worker that never came back with their answers."""
-        self.filter(batch_id=batch_id, operation__in=operations, outcome=None).update(outcome=RequestOutcome.UNKNOWN)
+        sql.execute(
+            f"""UPDATE {REQUESTS} SET outcome = '{RequestOutcome.UNKNOWN}'
+                WHERE batch_id = %s AND operation = ANY(%s::text[]) AND outcome IS NULL""",
+            [batch_id, [operation.value for operation in operations]],
+            prepare=True,
+        )
 
     def latency(self, tenant_id: int) -> list[dict[str, Any]]:
         """Count and total seconds of all timed requests, by the gateway's kind, operation and outcome."""
         ended = self.filter(tenant_id=tenant_id).exclude(seconds=None)
         timed = ended.values("operation", "outcome", kind=F("gateway__kind"))
         return [dict(row) for row in timed.annotate(count=models.Count("id"), total_seconds=models.Sum("seconds"))]
+
+
+def _limits_of(gateway: GatewayConfig) -> dict[str, int]:
+    return {"gateway": gateway.id, "in_flight": gateway.max_in_flight, "per_second": gateway.max_per_second}
 
 
 class GatewayRequest(TenantModel):
@@ -145,7 +198,7 @@ class GatewayRequest(TenantModel):
     objects = GatewayRequestManager()
 
     class Meta:
-        db_table = "fi_resident_income_payment_gateway_request"
+        db_table = REQUESTS
         db_table_comment = "One call to a bank. The limits per gateway, the breaker and the latency metric read it."
         indexes = [
             models.Index(name="gateway_request_recent", fields=["gateway", "wall_time"]),

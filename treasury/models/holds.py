@@ -2,13 +2,14 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 
+from core import records
 from core.tables import TenantModel, choices, codes
 from treasury.rules.states import Stop
 
 
 class RestoreHoldManager(models.Manager["RestoreHold"]):
     def latest_of(self, tenant_id: int) -> "RestoreHold | None":
-        return self.filter(tenant_id=tenant_id).order_by("-id").first()
+        return records.first(RestoreHold, "WHERE tenant_id = %s ORDER BY id DESC LIMIT 1", [tenant_id])
 
 
 class RestoreHold(TenantModel):

@@ -19,7 +19,7 @@ def apply_answer(
     answers = {part.id: line for part, line in zip(asked, answer.lines, strict=True) if line.serial == part.serial}
     if len(answers) != len(asked):
         raise ValueError(f"The gateway's answer for batch {batch.batch_no} is out of order.")
-    blocked = blocked_details(batch)
+    blocked = Break.objects.blocked_details(batch.id)
     moves, explained = [], []
     parts = Detail.objects.parts(batch.id, ids=answers)
     for part in parts:
@@ -40,9 +40,3 @@ def apply_answer(
             explained.append((part.id, reading.reason and reading.reason.value))
     Detail.objects.write_reasons(explained)
     move_details(batch, moves, cause=cause, actor=Actor.system(batch.tenant_id), just_read=parts)
-
-
-def blocked_details(batch: Batch) -> set[int]:
-    """Details with an open break, which stay as they are until it is resolved."""
-    on_details = Break.objects.unresolved().filter(batch=batch, detail__isnull=False)
-    return set(on_details.values_list("detail_id", flat=True))

@@ -1,39 +1,39 @@
-"""Builds an approved order's batches, a bounded run of lines at a time, and then releases them for sending."""
+"""Builds an approved order's batches in bounded steps: plans them, has them filled, and releases them for sending."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+import math
+from itertools import islice
 from typing import Any
+
+from django.db.models import Sum
 
 from asynctasks.outbox import publish
 from asynctasks.run import Run, Step
 from asynctasks.types import NotYet, Outdated, PermanentFailure
-from core import installation
+from core import installation, records
 from core.access import Actor
 from core.errors import Message
-from core.money import format_amount, to_fen
-from payments.billing.models import AccountGuard, ProjectCompany
+from core.money import format_amount
+from payments.billing.models import ProjectCompany
 from payments.orders.models import Order, OrderCompany
 from payments.orders.side_effects import lock_current_order
 from payments.orders.tasks import SideEffectPayload
 from payments.rules.order_states import PushStatus
-from payments.rules.scopes import account_of
 from treasury.models import Batch, Detail, facts
 from treasury.models.batches import BatchQuerySet
-from treasury.models.details import Part
-from treasury.moves import move_details, moves_to, record_step
+from treasury.moves import move_details, moves_to
+from treasury.paying import filling
 from treasury.paying.notify import BATCHES_BUILT_TOPIC, batches_built_message
-from treasury.paying.rechecking import hold_back, objections
-from treasury.paying.tasks import request_push_roll_up, request_pushes, wake_pushes
+from treasury.paying.tasks import request_fillers, request_push_roll_up, request_pushes, wake_pushes
 from treasury.rules import serials
-from treasury.rules.recheck import Payable
-from treasury.rules.splitting import split
+from treasury.rules.splitting import BatchStart, cut_into_batches
 from treasury.rules.states import Cause, DetailStatus, HandleStatus, Reason
 
-DETAILS_PER_STEP = 5000
-COMPANIES_PER_STEP = 100
+LINES_PLANNED_PER_STEP = 50_000  # more than the largest batch, so that each step plans at least one
+BATCHES_PLANNED_PER_STEP = 500
+MOST_FILLERS = 7
 
-# A line, the number of one of its parts, how many parts it has, and that part's fen.
-Piece = tuple[Payable, int, int, int]
+_FIRST = BatchStart(company_id=0, line_no=0, part_no=1, batch_index=0)
+_PLANNED = "planned"
 
 
 def build_batches(run: Run[SideEffectPayload]) -> None:
@@ -55,57 +55,46 @@ def _build_step(run: Run[SideEffectPayload], step: Step) -> None:
         step.finish({"alreadyBuilt": True})
     elif run.cursor is None and installation.in_maintenance(order.tenant_id):
         raise NotYet(Message("Batch building waits until maintenance ends."), seconds=30)
-    # Company by company, or each step would come back to every company's last batch.
-    elif upcoming := facts.approved_lines(order, run.cursor or (0, 0), DETAILS_PER_STEP):
-        built = _build_some(order, upcoming)
-        counters = {"done": run.counters.get("done", 0) + len(built), "total": order.payable_count}
-        step.save(cursor=(built[-1].company_id, built[-1].line_no), counters=counters)
+    elif run.cursor != _PLANNED:
+        following = _plan_batches(order, BatchStart(*run.cursor or _FIRST))
+        step.save(cursor=following or _PLANNED, counters={"total": order.payable_count})
+        if following is None:
+            _call_fillers(order)
+    elif filling.fill_some(order.id) or (result := _release(order)) is None:
+        step.save(counters={"done": _own_batches(order).aggregate(lines=Sum("line_count"))["lines"]})
     else:
-        step.finish(_release(order))
+        step.save(counters={"done": order.payable_count})
+        step.finish(result)
 
 
-def _build_some(order: Order, upcoming: Sequence[Payable]) -> Sequence[Payable]:
-    """Builds as many of the first lines as fit one step, and returns them."""
-    split_fen = to_fen(order.split_amount) if order.split_amount else None
-    lines: dict[int, Payable] = {}
-    pieces_by_company: dict[int, list[Piece]] = defaultdict(list)
-    piece_count = 0
-    for line in upcoming:
-        if piece_count >= DETAILS_PER_STEP or len(pieces_by_company) >= COMPANIES_PER_STEP:
-            break
-        lines[line.id] = line
-        amounts = split(line.fen, split_fen)
-        pieces_by_company[line.company_id] += [(line, no, len(amounts), fen) for no, fen in enumerate(amounts, 1)]
-        piece_count += len(amounts)
-    filled = [each for company_id, pieces in pieces_by_company.items() for each in _fill(order, company_id, pieces)]
-    _recheck(order, filled, lines)
-    return upcoming[: len(lines)]
+def _plan_batches(order: Order, start: BatchStart) -> BatchStart | None:
+    """Opens the next batches, still empty, and returns the start of the one after them."""
+    lines = facts.approved_amounts(order, start.company_id, start.line_no, LINES_PLANNED_PER_STEP)
+    cuts = cut_into_batches(lines, start, split_fen=order.split_fen, size=order.batch_size or serials.MAX_BATCH_SIZE)
+    planned = list(islice(cuts, BATCHES_PLANNED_PER_STEP + 1))
+    # The last one may go on beyond the lines that were read, so the next step plans it again.
+    unfinished = len(lines) == LINES_PLANNED_PER_STEP or len(planned) > BATCHES_PLANNED_PER_STEP
+    following = planned.pop()[0] if unfinished else None
+    shares = _company_shares(order, {first.company_id for first, _ in planned})
+    prefix = installation.serial_prefix()
+    for first, count in planned:
+        records.insert(_empty_batch(order, shares[first.company_id], first, count, prefix))
+    return following
 
 
-def _fill(order: Order, company_id: int, pieces: Sequence[Piece]) -> list[tuple[Batch, list[Part]]]:
-    """Top up the company's last batch, and open new ones for the rest."""
-    share = _company_share(order, company_id)
-    size = order.batch_size or serials.MAX_BATCH_SIZE
-    batch = (
-        _own_batches(order).filter(company_id=company_id).select_for_update(no_key=True).order_by("batch_index").last()
-    )
-    filled = []
-    while pieces:
-        if batch is None or batch.total_count >= size:
-            batch = _open_batch(order, share, batch.batch_index + 1 if batch else 1)
-        room = size - batch.total_count
-        filled.append((batch, _add_details(batch, pieces[:room])))
-        pieces = pieces[room:]
-    return filled
+def _call_fillers(order: Order) -> None:
+    steps = max(order.payable_count / filling.DETAILS_PER_STEP, _own_batches(order).count() / filling.BATCHES_PER_STEP)
+    request_fillers(order, min(math.ceil(steps) - 1, MOST_FILLERS))
 
 
 def _own_batches(order: Order) -> BatchQuerySet:
     return Batch.objects.filter(order=order, data_version=order.data_version, submit_round=order.submit_round)
 
 
-def _company_share(order: Order, company_id: int) -> OrderCompany:
-    share = OrderCompany.objects.filter(order=order, company_id=company_id).first()
-    if share is None:
+def _company_shares(order: Order, company_ids: set[int]) -> dict[int, OrderCompany]:
+    entries = OrderCompany.objects.filter(order=order, company_id__in=company_ids)
+    shares = {share.company_id: share for share in entries}
+    for company_id in company_ids.difference(shares):
         raise PermanentFailure(
             Message(
                 "Order {order_no} has no entry for company {company_id}.",
@@ -113,56 +102,37 @@ def _company_share(order: Order, company_id: int) -> OrderCompany:
                 company_id=company_id,
             )
         )
-    if not ProjectCompany.objects.filter(id=company_id).exists():
-        raise PermanentFailure(Message("The archive of company {company_no} is missing.", company_no=share.company_no))
-    return share
+    for company_id in company_ids.difference(ProjectCompany.objects.filter(id__in=shares).values_list("id", flat=True)):
+        company_no = shares[company_id].company_no
+        raise PermanentFailure(Message("The archive of company {company_no} is missing.", company_no=company_no))
+    return shares
 
 
-def _open_batch(order: Order, share: OrderCompany, index: int) -> Batch:
-    identity = (order.order_no, order.data_version, order.submit_round, share.company_no, index)
-    return Batch.objects.create(
+def _empty_batch(order: Order, share: OrderCompany, first: BatchStart, count: int, prefix: str) -> Batch:
+    identity = (order.order_no, order.data_version, order.submit_round, share.company_no, first.batch_index)
+    return Batch(
         tenant_id=order.tenant_id,
         order=order,
         partner_id=order.partner_id,
         company_id=share.company_id,
         data_version=order.data_version,
         submit_round=order.submit_round,
-        batch_index=index,
-        batch_no=serials.batch_no(installation.serial_prefix(), *identity),
+        batch_index=first.batch_index,
+        first_line_no=first.line_no,
+        first_part_no=first.part_no,
+        planned_count=count,
+        batch_no=serials.batch_no(prefix, *identity),
         pay_account_number=share.pay_account_number,
         pay_account_name=share.pay_account_name,
         pay_open_bank=share.pay_open_bank,
     )
 
 
-def _add_details(batch: Batch, pieces: Sequence[Piece]) -> list[Part]:
-    batch_id, batch_no, unsent = batch.id, batch.batch_no, DetailStatus.WAIT_PUSH
-    parts = [
-        Part(
-            serials.detail_id(batch_id, at), unsent, serials.serial_no(batch_no, at), line.id, count, line.scope_id, fen
-        )
-        for at, (line, _, count, fen) in enumerate(pieces, batch.total_count + 1)
-    ]
-    part_nos = [piece[1] for piece in pieces]
-    Detail.objects.add(batch.tenant_id, batch_id, parts, part_nos)
-    batch.line_count += part_nos.count(1)
-    record_step(batch, parts, None, unsent, cause=Cause.BUILD, actor=Actor.system(batch.tenant_id))
-    batch.store()
-    return parts
-
-
-def _recheck(order: Order, filled: Sequence[tuple[Batch, list[Part]]], lines: Mapping[int, Payable]) -> None:
-    parts = [part for _, batch_parts in filled for part in batch_parts]
-    if not (reasons := objections(order.tenant_id, parts, lines)):
-        return
-    AccountGuard.objects.lock(account_of(part.scope_id) for part in parts if part.id in reasons and part.scope_id)
-    for batch, batch_parts in filled:
-        hold_back(batch, batch_parts, reasons)
-
-
-def _release(order: Order) -> dict[str, object]:
-    """The last transaction: nothing can be sent before it commits."""
+def _release(order: Order) -> dict[str, object] | None:
+    """The last transaction: nothing can be sent before it commits. None if a filler has just left a batch empty."""
     batches = _own_batches(order).locked()
+    if any(batch.handle_status == HandleStatus.BUILDING and not batch.total_count for batch in batches):
+        return None
     amount = sum(batch.total_amount for batch in batches)
     line_count = sum(batch.line_count for batch in batches)
     if (line_count, amount) != (order.payable_count, order.payable_amount):
@@ -181,7 +151,7 @@ def _release(order: Order) -> dict[str, object]:
         handle_status=HandleStatus.WAIT_PUSH, next_handle_time=order.pay_not_before
     )
     order.push_status = PushStatus.PUSHING
-    order.save(update_fields=["push_status"])
+    records.update(order, ["push_status"])
     publish(BATCHES_BUILT_TOPIC, str(order.id), batches_built_message(order.id))
     unsent = [batch for batch in batches if batch.count_in(DetailStatus.WAIT_PUSH)]
     request_pushes(unsent, due_at=order.pay_not_before)

@@ -3,19 +3,18 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 from typing import Any, Generic, TypeVar
 
 import structlog
 from django.db import OperationalError
 
 from asynctasks.run import Run, Step
-from core import clock, sql
+from core import records, sql
 from treasury.gateways.base import Gateway, GatewayError, GatewayKind, NotTaken, Payment
 from treasury.gateways.registry import open_gateway
 from treasury.models import Batch, GatewayConfig, GatewayRequest
 from treasury.models.details import Part
-from treasury.models.gateways import Operation, RequestOutcome
+from treasury.models.gateways import AdmittedRequest, Operation, RequestOutcome
 from treasury.paying.tasks import wake_pushes
 from treasury.rules.recheck import Payable
 from treasury.rules.splitting import bank_memo
@@ -36,7 +35,7 @@ class Route:
 
 @dataclass(frozen=True)
 class Reply(Generic[T]):
-    request: GatewayRequest
+    request: AdmittedRequest
     value: T | GatewayError
     seconds: float
 
@@ -44,7 +43,7 @@ class Reply(Generic[T]):
 def route_of(batch: Batch) -> Route | None:
     """The batch's own gateway once the bank may have seen it; before that, its paying account's current one."""
     if batch.first_push_time and batch.gateway_id:
-        config: GatewayConfig | None = GatewayConfig.objects.get(id=batch.gateway_id)
+        config: GatewayConfig | None = records.get(GatewayConfig, batch.gateway_id)
     else:
         config = GatewayConfig.objects.for_account(batch.tenant_id, batch.pay_account_number)
     if config is None:
@@ -62,20 +61,14 @@ def payments_of(parts: Sequence[Part], lines: Mapping[int, Payable]) -> list[Pay
     return payments
 
 
-def admit(route: Route, operation: Operation, batch: Batch | None) -> GatewayRequest | None:
+def admit(route: Route, operation: Operation, batch: Batch | None) -> AdmittedRequest | None:
     """Take one of the gateway's places, or None if it is at a limit. Locks the gateway until the commit."""
-    config = route.config
-    GatewayConfig.objects.lock(config.id)
-    now = clock.now()
-    if not GatewayRequest.objects.has_room(config, now) or not GatewayRequest.objects.within_rate(config):
-        return None
-    deadline = now + timedelta(seconds=route.gateway.call_seconds + RECORDING_SECONDS)
-    return GatewayRequest.objects.create(
-        tenant_id=config.tenant_id, gateway=config, batch=batch, operation=operation, deadline=deadline
-    )
+    GatewayConfig.objects.lock(route.config.id)
+    seconds = route.gateway.call_seconds + RECORDING_SECONDS
+    return GatewayRequest.objects.admit(route.config, operation, batch.id if batch else None, seconds=seconds)
 
 
-def perform(run: Run[Any], route: Route, request: GatewayRequest, call: Callable[[], T]) -> Reply[T]:
+def perform(run: Run[Any], route: Route, request: AdmittedRequest, call: Callable[[], T]) -> Reply[T]:
     started = time.monotonic()
     value: T | GatewayError
     with run.remote_call(seconds=route.gateway.call_seconds):
@@ -105,19 +98,12 @@ def record(run: Run[Any], reply: Reply[Any], apply: Callable[[Step], T]) -> T:
                 raise
 
 
-def wake_next_pushes(config: GatewayConfig, now: datetime) -> None:
-    """Spares the batches that wait for a place the rest of their wait."""
-    waiting = Batch.objects.sendable().filter(tenant_id=config.tenant_id, gateway=config)
-    first = waiting.exclude(next_handle_time__gt=now).order_by("id")[: config.max_in_flight]
-    wake_pushes(list(first.values_list("batch_no", flat=True)), config.tenant_id)
-
-
 def _close(reply: Reply[Any]) -> None:
     error = reply.value if isinstance(reply.value, GatewayError) else None
     outcome = RequestOutcome.ANSWERED
     if error is not None:
         outcome = RequestOutcome.NOT_TAKEN if isinstance(error, NotTaken) else RequestOutcome.UNKNOWN
-    GatewayRequest.objects.filter(id=reply.request.id).update(
-        outcome=outcome, seconds=reply.seconds, **({"error": error.message.stored()} if error else {})
-    )
-    wake_next_pushes(reply.request.gateway, clock.now())
+    GatewayRequest.objects.close(reply.request.id, outcome, reply.seconds, error.message if error else None)
+    # Spares the batches that wait for a place the rest of their wait.
+    gateway = reply.request.gateway
+    wake_pushes(Batch.objects.waiting_for(gateway.id, gateway.max_in_flight), gateway.tenant_id)

@@ -3,9 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q, Sum
-
-from core import installation
+from core import installation, records
 from core.errors import Message
 from core.money import from_fen
 from payments.orders.models import Order
@@ -32,17 +30,17 @@ def wait_for_time(batch: Batch, now: datetime) -> Wait | None:
         return Wait(Message("Sending waits until the hold after the restore is released."), 60)
     if awaits_check(batch):
         return Wait(Message("The order is older than a restore, so the bank is asked about the batch first."), 60)
-    not_before = Order.objects.values_list("pay_not_before", flat=True).get(id=batch.order_id)
+    not_before = records.get(Order, batch.order_id).pay_not_before
     if not_before and not_before > now:
         return Wait(Message("The order is not to be paid yet."), (not_before - now).total_seconds(), until=not_before)
     return None
 
 
-def wait_for_turn(batch: Batch, config: GatewayConfig, now: datetime) -> Wait | None:
+def wait_for_turn(batch: Batch, config: GatewayConfig) -> Wait | None:
     """A first look without the gateway's lock, which saves a recheck that would be thrown away."""
     if config.max_in_flight == 1 and _same_account(batch).sendable().filter(id__lt=batch.id).exists():
         return Wait(Message("An earlier batch goes first."), 15)
-    if not GatewayRequest.objects.has_room(config, now):
+    if not GatewayRequest.objects.has_room(config):
         return GATEWAY_BUSY._replace(seconds=10)  # whoever frees a place wakes it sooner
     return None
 
@@ -65,13 +63,12 @@ def first_answer_is_near(batch: Batch, now: datetime) -> bool:
 
 def has_started(batch: Batch) -> bool:
     """Whether the order has begun to draw on this batch's paying account."""
-    return _same_account(batch).exclude(first_push_time=None).exists()
+    return Batch.objects.has_drawn_on(batch.order_id, batch.pay_account_number)
 
 
 def shortfall(batch: Batch, balance_fen: int) -> Message | None:
     # If another batch went first, it passed this check, and the balance may already be lower for it.
-    waiting = _same_account(batch).filter(Q(stop_reason=None) | Q(stop_reason=Stop.FUNDS))
-    needed = waiting.aggregate(amount=Sum("wait_push_amount", default=0))["amount"]
+    needed = Batch.objects.still_to_draw(batch.order_id, batch.pay_account_number)
     if from_fen(balance_fen) >= needed or has_started(batch):
         return None
     return Message(

@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import partial
 
 from asynctasks.run import Run, Step
-from core import clock
+from core import clock, records
 from core.access import Actor
 from core.errors import Message
 from payments.billing.models import AccountGuard
@@ -18,7 +18,7 @@ from treasury.gateways.base import AccountFault, Answer, GatewayError, NotTaken,
 from treasury.models import Batch, Detail, GatewayRequest, facts
 from treasury.models.batches import SENDABLE
 from treasury.models.details import Part
-from treasury.models.gateways import Operation
+from treasury.models.gateways import AdmittedRequest, Operation
 from treasury.moves import move_details, moves_to
 from treasury.paying import calls, gates
 from treasury.paying.answers import apply_answer
@@ -36,7 +36,7 @@ S = DetailStatus
 class _Call:
     batch: Batch
     route: Route
-    request: GatewayRequest
+    request: AdmittedRequest
     parts: Sequence[Part] = ()
     submission: Submission | None = None  # None asks for the balance
 
@@ -107,7 +107,7 @@ def _begin(batch: Batch, step: Step, funds_checked: bool) -> _Call | None:
     elif batch.push_count >= limits.MAX_PUSHES:
         batch.stop(Stop.PUSH_LIMIT, now)
         batch.store()
-    elif wait := gates.wait_for_turn(batch, route.config, now):
+    elif wait := gates.wait_for_turn(batch, route.config):
         _wait(batch, step, wait)
     elif stop := gates.tripped_breaker(batch, route.config, now):
         if stop is Stop.BREAKER and gates.first_answer_is_near(batch, now):
@@ -135,7 +135,7 @@ def _begin_sending(batch: Batch, route: Route, step: Step, now: datetime) -> _Ca
     return _Call(batch, route, request, parts, submission)
 
 
-def _admit(batch: Batch, route: Route, operation: Operation, step: Step) -> GatewayRequest | None:
+def _admit(batch: Batch, route: Route, operation: Operation, step: Step) -> AdmittedRequest | None:
     GatewayRequest.objects.abandon(batch.id, [Operation.BALANCE])
     if (request := calls.admit(route, operation, batch)) is None:
         _wait(batch, step, gates.GATEWAY_BUSY)
@@ -204,7 +204,7 @@ def _after_refusal(batch: Batch, error: GatewayError, step: Step) -> None:
 
 def _wait(batch: Batch, step: Step, wait: gates.Wait) -> None:
     batch.next_handle_time = wait.until
-    batch.save(update_fields=["gateway", "next_handle_time"])
+    records.update(batch, ["gateway_id", "next_handle_time"])
     step.wait(wait.reason, seconds=wait.seconds, planned=wait.planned)
 
 

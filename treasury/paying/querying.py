@@ -13,12 +13,12 @@ from core import clock, installation
 from core.access import Actor
 from core.errors import Message
 from treasury.gateways.base import Answer, GatewayError, Payment, Submission, Verdict
-from treasury.models import Batch, Detail, GatewayRequest, facts
+from treasury.models import Batch, Break, Detail, GatewayRequest, facts
 from treasury.models.details import Part
-from treasury.models.gateways import Operation
+from treasury.models.gateways import AdmittedRequest, Operation
 from treasury.moves import move_details, moves_to
 from treasury.paying import calls, gates
-from treasury.paying.answers import apply_answer, blocked_details
+from treasury.paying.answers import apply_answer
 from treasury.paying.calls import Reply, Route
 from treasury.paying.rechecking import fit_to_repeat
 from treasury.paying.tasks import BatchPayload
@@ -33,7 +33,7 @@ QUERIED = (S.WAIT_QUERY, S.SUSPENDED)
 class _Call:
     batch: Batch
     route: Route
-    request: GatewayRequest
+    request: AdmittedRequest
     parts: Sequence[Part]
     payments: Sequence[Payment]
 
@@ -54,7 +54,7 @@ def _begin_query(batch: Batch, step: Step) -> _Call | None:
     now = clock.now()
     GatewayRequest.objects.abandon(batch.id, [Operation.QUERY, Operation.RESEND])
     route = calls.route_of(batch)
-    blocked = blocked_details(batch)
+    blocked = Break.objects.blocked_details(batch.id)
     parts = [part for part in Detail.objects.parts(batch.id, statuses=QUERIED) if part.id not in blocked]
     if not parts or route is None or route.gateway.capabilities.sent_by_hand:
         _finish(batch, step)
@@ -70,7 +70,7 @@ def _begin_query(batch: Batch, step: Step) -> _Call | None:
     # Counted before the call, so that crashes cannot stretch the limit.
     batch.query_count += 1
     batch.first_query_time = batch.first_query_time or now
-    batch.save(update_fields=["gateway", "query_count", "first_query_time"])
+    batch.store()
     return _Call(batch, route, request, parts, payments)
 
 

@@ -35,6 +35,8 @@ QUERY = TaskType(
     cancel_instead=Message("The bank may have paid these. Import its statement, or settle them by hand."),
     max_failures=10,
 )
+# It only lends the build another worker: the build fills whatever such tasks have not.
+FILL_BATCHES = TaskType("RESIDENT_INCOME_PAYMENT_ORDER_BATCH_FILL", OrderPayload, budget_seconds=1)
 ROLL_UP_PUSHES = TaskType(
     "RESIDENT_INCOME_PAYMENT_ORDER_PUSH_ROLL_UP",
     OrderPayload,
@@ -50,6 +52,12 @@ DISCARD_BATCHES = TaskType(
     OrderPayload,
     cancel_instead=Message("The action was confirmed and is partly done. Stop it if it has to wait."),
 )
+
+
+def request_fillers(order: Order, count: int) -> None:
+    codes = [f"ORDER_BATCH_FILL:{order.order_no}:{number}" for number in range(1, count + 1)]
+    requests = [TaskRequest(OrderPayload(order.id), code, order.order_no, order.id, order.partner_id) for code in codes]
+    enqueue_many(FILL_BATCHES, requests, actor=Actor.system(order.tenant_id))
 
 
 def request_pushes(batches: Sequence[Batch], *, due_at: datetime | None = None) -> None:

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
+import msgspec
+
+from core import records
 from payments.billing.models import AccountGuard, PaymentResult
 from payments.billing.models.results import PaymentFact, ResultSource
 from payments.orders.models import Order
@@ -17,8 +19,10 @@ from treasury.rules.breaks import BreakKind
 from treasury.rules.splitting import line_totals
 from treasury.rules.states import DetailStatus, Reason, paid_change
 
+_STATUS_NAMES = {status: status.name for status in DetailStatus}  # an enum is slow to give its name
 
-class Moved(NamedTuple):
+
+class Moved(msgspec.Struct, frozen=True, gc=False):
     part: Part  # as it was before the move
     target: DetailStatus
     reason: Reason | None
@@ -26,7 +30,7 @@ class Moved(NamedTuple):
 
 def result_key(serial: str, target: DetailStatus) -> str:
     """A detail settles into each state at most once."""
-    return f"{serial}:{target.name}"
+    return f"{serial}:{_STATUS_NAMES[target]}"
 
 
 def write_back(batch: Batch, settled: Sequence[Moved]) -> None:
@@ -37,11 +41,11 @@ def write_back(batch: Batch, settled: Sequence[Moved]) -> None:
     if changed_from:
         AccountGuard.objects.lock(changed_from)
     PaymentResult.objects.record(
-        [_payment_fact(batch, *each) for each in settled],
+        _payment_facts(batch.order_id, settled),
         tenant_id=batch.tenant_id,
         source=ResultSource.TREASURY_RESERVED,
     )
-    order = Order.objects.get(id=batch.order_id)
+    order = records.get(Order, batch.order_id)
     if is_outdated(batch, order):
         _open_breaks(settled)
     else:
@@ -56,19 +60,22 @@ def is_outdated(batch: Batch, order: Order) -> bool:
     return withdrawn or (batch.data_version, batch.submit_round) != (order.data_version, order.submit_round)
 
 
-def _payment_fact(batch: Batch, part: Part, target: DetailStatus, reason: Reason | None) -> PaymentFact:
-    fen = part.fen * paid_change(part.status, target)
-    key = result_key(part.serial, target)
-    return PaymentFact(key, part.scope_id, fen, part.serial, batch.order_id, part.line_id, reason and reason.value)
+def _payment_facts(order_id: int, settled: Sequence[Moved]) -> list[PaymentFact]:
+    payment_facts = []
+    for each in settled:
+        part, target = each.part, each.target
+        key, fen = result_key(part.serial, target), part.fen * paid_change(part.status, target)
+        payment_facts.append(PaymentFact(key, part.scope_id, fen, part.serial, order_id, part.line_id, each.reason))
+    return payment_facts
 
 
 def _line_outcomes(settled: Sequence[Moved]) -> Iterator[LineOutcome]:
     """The lines whose parts are now all settled."""
     part_counts = {each.part.line_id: each.part.part_count for each in settled}
     parts_by_line: dict[int, list[tuple[int, int, str | None]]] = defaultdict(list)
-    for part, target, reason in settled:
-        if part.part_count == 1:
-            parts_by_line[part.line_id].append((target, part.fen, reason and reason.value))
+    for each in settled:
+        if each.part.part_count == 1:
+            parts_by_line[each.part.line_id].append((each.target, each.part.fen, each.reason))
     if split_lines := [line_id for line_id, count in part_counts.items() if count > 1]:
         # Two batches may each settle a part; whichever gets the lock last sees them all.
         facts.lock_lines(part_counts)
@@ -80,6 +87,6 @@ def _line_outcomes(settled: Sequence[Moved]) -> Iterator[LineOutcome]:
 
 
 def _open_breaks(settled: Sequence[Moved]) -> None:
-    for part, target, _ in settled:
-        if paid_change(part.status, target):
-            Break.objects.open_on(part.id, BreakKind.OUTDATED_ORDER)
+    for each in settled:
+        if paid_change(each.part.status, each.target):
+            Break.objects.open_on(each.part.id, BreakKind.OUTDATED_ORDER)

@@ -8,12 +8,12 @@ from core import audit, clock
 from core.errors import Message
 from core.models import Installation
 from treasury.gateways.base import Answer, GatewayError, Verdict
-from treasury.models import BankEntry, Batch, Detail, HeldBatch, RestoreHold, facts
+from treasury.models import BankEntry, Batch, Break, Detail, HeldBatch, RestoreHold, facts
 from treasury.models.details import Part
 from treasury.models.gateways import Operation
 from treasury.moves import move_details, moves_to
 from treasury.paying import calls, gates
-from treasury.paying.answers import apply_answer, blocked_details
+from treasury.paying.answers import apply_answer
 from treasury.paying.tasks import request_pushes, request_queries
 from treasury.reconciliation.matching import match_with_bank
 from treasury.restore.suspects import distrust_requests, suspend_if_restored
@@ -99,7 +99,7 @@ def _record(
 def _doubtful(hold: RestoreHold, batch: Batch) -> list[Part]:
     """The details that were unsent in the backup, and of which the bank has said nothing."""
     held = hold.batches.filter(batch=batch, cleared=False).first()
-    ids = set(held.detail_ids) - blocked_details(batch) if held else set()
+    ids = set(held.detail_ids) - Break.objects.blocked_details(batch.id) if held else set()
     return [part for part in Detail.objects.parts(batch.id, statuses=[S.SUSPENDED], ids=ids) if not part.taken]
 
 

@@ -14,12 +14,11 @@ from core.errors import Message, NotConfigured
 from core.money import to_fen
 from treasury.gateways import base
 from treasury.gateways.base import GatewayError, NotTaken, ReversalAnswer, ReversalVerdict
-from treasury.models import Batch, Reversal, ReversalItem
+from treasury.models import Batch, Break, Reversal, ReversalItem
 from treasury.models.approvals import LIVE_ITEMS, ItemStatus
 from treasury.models.gateways import Operation
 from treasury.moves import Move, move_details
 from treasury.paying import calls, gates
-from treasury.paying.answers import blocked_details
 from treasury.reversals.requests import REVERSIBLE, ReversalPayload
 from treasury.rules import serials
 from treasury.rules.states import UNSETTLED, Cause, DetailStatus, Reason
@@ -80,7 +79,7 @@ def _call_bank(run: Run[ReversalPayload], reversal: Reversal, batch_id: int, *, 
 
 def _follow_details(run: Run[ReversalPayload], reversal: Reversal, batch: Batch) -> None:
     """Begin the items whose details are known to be paid, and end those whose details have ended another way."""
-    blocked = blocked_details(batch)
+    blocked = Break.objects.blocked_details(batch.id)
     begun, reversed_, lapsed = [], [], []
     for item in _items(reversal, batch):
         status = S(item.detail.status)

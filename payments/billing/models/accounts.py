@@ -15,6 +15,8 @@ class AccountGuardManager(models.Manager["AccountGuard"]):
 
         A transaction takes all its guards in one call, and reads the accounts' facts only afterwards.
         """
+        if not (ordered := sorted(set(account_ids))):
+            return set()
         locked = sql.rows(
             f"""
             SELECT guard.id, guard.on_hold FROM unnest(%s::bigint[]) AS wanted (id), LATERAL (
@@ -22,7 +24,7 @@ class AccountGuardManager(models.Manager["AccountGuard"]):
                 WHERE id = wanted.id FOR NO KEY UPDATE
             ) AS guard
             """,
-            [sql.int_array(sorted(set(account_ids)))],
+            [sql.int_array(ordered)],
         )
         return {account_id for account_id, on_hold in locked if on_hold}
 

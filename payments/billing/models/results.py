@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import models
 
@@ -38,16 +38,19 @@ _FACT_COLUMNS = {
 
 
 class PaymentResultManager(models.Manager["PaymentResult"]):
-    def record(self, facts: Sequence[PaymentFact], *, tenant_id: int, source: ResultSource) -> list[int]:
-        """Write the facts whose keys are new, and return the ids of their results.
+    def record(self, facts: Sequence[PaymentFact], *, tenant_id: int, source: ResultSource) -> None:
+        """Write facts whose keys cannot have been seen. The caller holds the account guards, and refreshes them."""
+        if facts:
+            sql.execute(*self._insertion(facts, tenant_id, source))
 
-        The caller holds the account guards, and refreshes the accounts before it commits.
-        """
-        if not facts:
-            return []
+    def record_unseen(self, facts: Sequence[PaymentFact], *, tenant_id: int, source: ResultSource) -> list[int]:
+        """Like `record`, but passes over keys that are stored, and returns the ids of the new results."""
+        statement, params = self._insertion(facts, tenant_id, source)
+        return sql.column(f"{statement} ON CONFLICT (tenant_id, idempotent_key) DO NOTHING RETURNING id", params)
+
+    def _insertion(self, facts: Sequence[PaymentFact], tenant_id: int, source: ResultSource) -> tuple[str, list[Any]]:
         given, params = sql.unnest(_FACT_COLUMNS, facts)
-        return sql.column(
-            f"""
+        statement = f"""
             INSERT INTO {self.model._meta.db_table} (
                 tenant_id, source, idempotent_key, scope_id, partner_org_id, station_id, bill_yearmonth,
                 amount, reference, payment_order_id, order_bill_id, reason
@@ -56,13 +59,10 @@ class PaymentResultManager(models.Manager["PaymentResult"]):
                    mod(v.scope_id, {MONTHS_PER_ACCOUNT}), v.amount, v.reference, v.order_id, v.line_id, v.reason
             FROM {given} LEFT JOIN LATERAL (
                 SELECT partner_org_id, station_id FROM {AccountGuard._meta.db_table}
-                WHERE id = v.scope_id / {MONTHS_PER_ACCOUNT} LIMIT 1
+                WHERE v.scope_id IS NOT NULL AND id = v.scope_id / {MONTHS_PER_ACCOUNT} LIMIT 1
             ) AS guard ON true
-            ON CONFLICT (tenant_id, idempotent_key) DO NOTHING
-            RETURNING id
-            """,
-            [tenant_id, source.value, *params],
-        )
+        """
+        return statement, [tenant_id, source.value, *params]
 
 
 class PaymentResult(TenantModel):

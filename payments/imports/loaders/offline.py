@@ -67,6 +67,8 @@ class OfflinePaymentLoader(Loader):
     def _record(self, rows: list[tuple]) -> int:
         """Record the payments, and queue their entries in the ledger."""
         facts = [PaymentFact(*row) for row in rows]
-        ids = PaymentResult.objects.record(facts, tenant_id=self.actor.tenant_id, source=ResultSource.OFFLINE_IMPORT)
+        ids = PaymentResult.objects.record_unseen(
+            facts, tenant_id=self.actor.tenant_id, source=ResultSource.OFFLINE_IMPORT
+        )
         key, payload = f"OFFLINE_BOOKING:{min(ids)}", OfflinePaymentsPayload(min(ids), max(ids))
         return enqueue(BOOK_OFFLINE_PAYMENTS, payload, code=key, business_key=key, actor=self.actor)

@@ -6,8 +6,7 @@ from django.db import models
 from django.db.models import Count, F, Max, Q, Sum, Window
 
 from core import sql
-from core.money import format_fen
-from core.tables import MoneyField, MonthField, Storage, TenantModel, choices, codes, one_of
+from core.tables import MoneyField, MonthField, Storage, TenantModel, child_of, choices, codes, one_of
 from payments.orders.models.order import Order
 from payments.rules.order_lines import NewLine
 from payments.rules.order_states import (
@@ -87,7 +86,7 @@ class OrderLineManager(models.Manager["OrderLine"]):
         shared = (order.tenant_id, order.id, order.data_version, order.partner_id)
         columns = ("tenant_id", "order_id", "data_version", "partner_org_id", "line_no", "line_type", "amount")
         rows = (
-            (*shared, line_no, int(line.line_type), format_fen(line.amount_fen), *line[1:])
+            (*shared, line_no, int(line.line_type), sql.amount(line.amount_fen), *line[1:])
             for line_no, line in enumerate(lines, order.line_count + 1)
         )
         order.line_count += sql.copy_rows(TABLE, (*columns, *NewLine._fields[1:]), rows)
@@ -169,7 +168,9 @@ class OrderLineManager(models.Manager["OrderLine"]):
 
 
 class OrderLine(TenantModel):
-    order = models.ForeignKey(Order, models.CASCADE, db_index=False, related_name="lines", db_comment="Its order.")
+    order = models.ForeignKey(
+        Order, models.DO_NOTHING, db_index=False, db_constraint=False, related_name="lines", db_comment="Its order."
+    )
     data_version = models.IntegerField(db_comment="The version of the order that it belongs to.")
     line_no = models.IntegerField(db_comment="Position within that version, from 1, without gaps.")
     line_type = models.SmallIntegerField(choices=choices(LineType), db_comment=f"{codes(LineType)}.")
@@ -265,3 +266,4 @@ class OrderLine(TenantModel):
                 | Q(result__isnull=False, line_type=LineType.PAYABLE, line_status=LineStatus.REVIEW_APPROVED),
             ),
         ]
+        triggers = child_of(Order._meta.db_table, "order_id")

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from django.db import models
 
 from core import sql
-from core.money import format_fen
 from core.tables import MoneyField, Storage, choices, codes, one_of
 from payments.billing.models import PaymentResult
 from payments.orders.models import line
@@ -28,7 +27,7 @@ class BillLockManager(models.Manager["BillLock"]):
             BILL_LOCKS,
             ("scope_id", "order_id", "line_id", "lock_status", "claimed_amount", "paid_before"),
             (
-                (scope, order.id, line_ids[scope], LockStatus.RESERVED.value, format_fen(claimed), format_fen(paid))
+                (scope, order.id, line_ids[scope], LockStatus.RESERVED.value, sql.amount(claimed), sql.amount(paid))
                 for scope, claimed, paid in claims
             ),
         )

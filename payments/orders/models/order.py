@@ -1,8 +1,9 @@
 from django.db import models
 from django.db.models import F, Q
 
-from core import sql
-from core.tables import CreatedAtField, MoneyField, MonthField, TenantModel, choices, codes, one_of
+from core import records, sql
+from core.money import to_fen
+from core.tables import CreatedAtField, MoneyField, MonthField, TenantModel, choices, codes, never_deleted, one_of
 from payments.rules.order_states import LineCounts, OrderKind, OrderStatus, PaymentType, PushStatus
 from payments.rules.side_effects import ReviewIdentity
 
@@ -28,7 +29,7 @@ class PaymentTotals(models.Model):
 class OrderManager(models.Manager["Order"]):
     def lock(self, order_id: int, *, wait: bool = True) -> "Order":
         """Locks the order's row, without blocking inserts that only refer to it."""
-        return self.select_for_update(no_key=True, nowait=not wait).get(pk=order_id)
+        return records.lock(Order, order_id, wait=wait)
 
     def of_payout_file(self, tenant_id: int, file_no: str, period: int) -> "Order | None":
         """The order with this identity. Another upload of the same file waits here until the transaction ends."""
@@ -141,12 +142,17 @@ class Order(TenantModel, PaymentTotals):
                 condition=Q(file_no__isnull=False, failure__isnull=True),
             ),
         ]
+        triggers = [never_deleted()]
 
     @property
     def review_identity(self) -> ReviewIdentity:
         """Of the attempt that was taken last, or else of a first one."""
         attempt = self.approval_attempt or 1
         return ReviewIdentity(self.id, self.data_version, self.review_plan_id, self.submit_round, attempt)
+
+    @property
+    def split_fen(self) -> int | None:
+        return to_fen(self.split_amount) if self.split_amount else None
 
     @property
     def assembly_task_code(self) -> str:
@@ -156,6 +162,11 @@ class Order(TenantModel, PaymentTotals):
     @property
     def is_held_as_duplicate(self) -> bool:
         return self.status == OrderStatus.ASSEMBLING and self.duplicate_of_id is not None and self.submitted_at is None
+
+
+class OrderCompanyManager(models.Manager["OrderCompany"]):
+    def of(self, order_id: int, company_id: int) -> "OrderCompany | None":
+        return records.first(OrderCompany, "WHERE order_id = %s AND company_id = %s", [order_id, company_id])
 
 
 class OrderCompany(TenantModel, PaymentTotals):
@@ -168,6 +179,8 @@ class OrderCompany(TenantModel, PaymentTotals):
     pay_account_number = models.TextField(db_comment="Its paying account when the order was submitted.")
     pay_account_name = models.TextField(db_comment="Holder of that account.")
     pay_open_bank = models.TextField(db_comment="Bank of that account.")
+
+    objects = OrderCompanyManager()
 
     class Meta:
         db_table = "fi_resident_income_payment_order_project_payment"

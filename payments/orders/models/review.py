@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import F, Q
 
-from core import sql
+from core import records, sql
 from core.masking import mask_cards_in
 from core.tables import CreatedAtField, MoneyField, TenantModel, append_only, choices, codes, one_of
 from payments.orders.models.order import Order
@@ -22,7 +22,10 @@ class OfOneRound(TenantModel):
 
 class ReviewProgressManager(models.Manager["ReviewProgress"]):
     def lock(self, progress_id: int) -> "ReviewProgress":
-        return self.select_for_update(no_key=True).get(pk=progress_id)
+        return records.lock(ReviewProgress, progress_id)
+
+    def of_tenant(self, tenant_id: int, progress_id: int) -> "ReviewProgress | None":
+        return records.first(ReviewProgress, "WHERE id = %s AND tenant_id = %s", [progress_id, tenant_id])
 
     def finalized_approvals(self) -> models.QuerySet["ReviewProgress"]:
         return self.filter(passed=True, main_task_status=MainTaskStatus.SUCCESS)

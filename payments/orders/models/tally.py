@@ -9,10 +9,17 @@ TABLE = "fi_resident_income_payment_order_tally"
 
 class TallyManager(models.Manager["Tally"]):
     def take(self, order_id: int) -> list["Tally"]:
-        """Removes and returns the order's committed tallies. The caller holds the order's lock."""
-        names = [field.attname for field in self.model._meta.concrete_fields]
-        rows = sql.rows(f"DELETE FROM {TABLE} WHERE order_id = %s RETURNING {', '.join(names)}", [order_id])
-        return [self.model.from_db(self.db, names, row) for row in rows]
+        """Removes the order's committed tallies, and returns their sums by company. The caller locks the order."""
+        taken = sql.rows(
+            f"""
+            WITH taken AS (DELETE FROM {TABLE} WHERE order_id = %s RETURNING *)
+            SELECT company_id, sum(settled_count), sum(paid_count), sum(cancelled_count), sum(paid_amount)
+            FROM taken GROUP BY company_id
+            """,
+            [order_id],
+            prepare=True,
+        )
+        return [Tally(None, order_id, *row) for row in taken]
 
 
 class Tally(models.Model):
