@@ -150,3 +150,24 @@ def test_parts_add_up_to_their_line_and_every_posting_balances(fen, split_fen, s
     assert (sum(parts), set(parts[:-1]) - {split_fen}) == (fen, set())
     assert 0 < parts[-1] <= split_fen
     assert sum(posting_for(source, target, fen)) == 0
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        f"DELETE FROM {table(Batch)}",
+        f"DELETE FROM {table(Order)}",
+        f"UPDATE {table(OrderLine)} SET order_id = order_id + 1",
+        f"""INSERT INTO {TABLE} (id, tenant_id, batch_id, external_request_serial_no, order_bill_id, part_no,
+                part_count, amount)
+            SELECT id + 100000, tenant_id, batch_id + 1, 'X', order_bill_id, 2, 2, amount FROM {TABLE}""",
+        f"""INSERT INTO {table(OrderLine)} (tenant_id, order_id, data_version, line_no, line_type, amount, company_id,
+                payee_name, payee_card, payee_bank, memo, station_no, partner_station_no)
+            SELECT tenant_id, order_id + 1, 1, 1, line_type, amount, company_id, '', '', '', '', '', ''
+            FROM {table(OrderLine)}""",
+    ],
+)
+def test_no_line_or_detail_can_be_without_its_parent(db, statement):
+    built(approved_payout_order([10]))
+    with pytest.raises(DatabaseError, match=r"Cannot (delete|update)|names no row"):
+        sql.execute(statement)
