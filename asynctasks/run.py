@@ -18,6 +18,8 @@ from asynctasks.types import FencedOut, NotYet, Outdated, P, waiting
 from core.access import Actor
 from core.errors import Message
 
+OTHERS_TURN = Message("Giving other tasks a turn.")
+
 _KEEP: Any = object()
 
 
@@ -95,7 +97,7 @@ class Run(Generic[P]):
             raise NotYet(Message("The worker was shutting down."), seconds=0, planned=True)
         # Without saved progress the next run would only repeat this one.
         if self._has_progressed and time.monotonic() > self._budget_ends_at:
-            raise NotYet(Message("Giving other tasks a turn."), seconds=0, planned=True)
+            raise NotYet(OTHERS_TURN, seconds=0, planned=True)
 
     @contextmanager
     def remote_call(self, *, seconds: float) -> Iterator[None]:

@@ -5,6 +5,7 @@ and a call takes one statement. Table and column names come from code, never fro
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 from uuid import uuid4
 
@@ -20,16 +21,24 @@ class RowCountMismatch(Exception):
     """A write by primary key did not reach exactly the rows it named."""
 
 
-def _cursor(database: BaseDatabaseWrapper) -> psycopg.Cursor[tuple[Any, ...]]:
+def _connection(database: BaseDatabaseWrapper) -> psycopg.Connection:
     database.ensure_connection()
     database.validate_no_broken_transaction()
-    return psycopg.Cursor(database.connection)
+    return database.connection
+
+
+@lru_cache(maxsize=256)
+def _kept_cursor(connection: psycopg.Connection, statement: str) -> tuple[psycopg.Cursor[tuple[Any, ...]], str]:
+    """A cursor that runs the very same string again need not look its adapters up anew."""
+    return psycopg.Cursor(connection), statement
 
 
 def _run(statement: str, params: Params, prepare: bool) -> psycopg.Cursor[tuple[Any, ...]]:
     database = connections[DEFAULT_DB_ALIAS]
     with database.wrap_database_errors:
-        return _cursor(database).execute(statement, params, prepare=prepare)
+        connection = _connection(database)
+        cursor, statement = _kept_cursor(connection, statement) if prepare else (psycopg.Cursor(connection), statement)
+        return cursor.execute(statement, params, prepare=prepare)
 
 
 def rows(statement: str, params: Params = None, *, prepare: bool = False) -> list[tuple[Any, ...]]:
@@ -93,7 +102,7 @@ def copy_rows(table: str, columns: Sequence[str], new_rows: Iterable[Sequence[An
     """Insert through COPY and return the count. `new_rows` must not query the database while it is read."""
     database = connections[DEFAULT_DB_ALIAS]
     with database.wrap_database_errors:
-        cursor = _cursor(database)
+        cursor = psycopg.Cursor(_connection(database))
         with cursor.copy(f"COPY {table} ({', '.join(columns)}) FROM STDIN") as copy:
             for new_row in new_rows:
                 copy.write_row(new_row)

@@ -4,6 +4,7 @@ They work on a group of claims; most tasks are a group of one.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.conf import settings
@@ -64,6 +65,7 @@ class Progress(NamedTuple):
 # Statuses are literals, as in the partial indexes, or the planner could not use them.
 _IDLE = "task_status IN (0, 3) AND NOT stop_requested AND NOT prepared"
 _CLAIMABLE = f"{_IDLE} AND (retry_count < max_retry_count OR rerun_requested)"
+_ONE_CLAIM = "(SELECT %(ids)s::bigint, %(attempts)s::int, %(generations)s::int) AS claim (task_id, attempt, generation)"
 # The subqueries hide the arrays' lengths; knowing them, PostgreSQL would plan the statement anew at every call.
 _CLAIMS = """unnest((SELECT %(ids)s::bigint[]), (SELECT %(attempts)s::int[]), (SELECT %(generations)s::int[]))
              AS claim (task_id, attempt, generation)"""
@@ -113,29 +115,7 @@ _LANES = f"""
 
 _RECORD_ATTEMPT = """
     INSERT INTO fi_async_task_attempt (task_id, attempt, trigger, worker, started_at, outcome, message)
-    SELECT id, running_attempt, trigger, worker, claimed_at, %(outcome)s, %(message)s::jsonb FROM ended
-"""
-
-# A request that arrived during the run starts a finished task afresh; a cancel never overwrites a success.
-_ASKED_AGAIN = "(%(status)s = 2 AND request_generation > running_generation)"
-_NEXT_STATUS = f"""CASE WHEN %(status)s = 2 AND NOT {_ASKED_AGAIN} THEN 2 WHEN cancel_reason IS NOT NULL THEN 4
-                        WHEN {_ASKED_AGAIN} THEN 0 ELSE %(status)s END"""
-_END = f"""
-    WITH ended AS (
-        UPDATE fi_async_task SET
-            task_status = {_NEXT_STATUS}, finished_at = CASE WHEN {_NEXT_STATUS} IN (2, 4) THEN roofpay_now() END,
-            lease_expires_at = NULL, message = %(message)s::jsonb, result = coalesce(%(result)s::jsonb, result),
-            cursor = CASE WHEN {_ASKED_AGAIN} THEN NULL WHEN %(saved)s THEN %(cursor)s::jsonb ELSE cursor END,
-            counters = coalesce(%(counters)s::jsonb, counters),
-            retry_count = CASE %(outcome)s WHEN 'FAILED' THEN retry_count + 1
-                WHEN 'REFUSED' THEN greatest(retry_count + 1, max_retry_count) ELSE retry_count END,
-            next_execute_time = roofpay_now() + interval '1 second'
-                * CASE WHEN request_generation > claim.generation THEN 0 ELSE %(due_in_seconds)s::float END,
-            waiting_since = CASE WHEN %(outcome)s <> 'BLOCKED' THEN NULL WHEN %(saved)s THEN roofpay_now()
-                ELSE coalesce(waiting_since, roofpay_now()) END
-        FROM {_CLAIMS} WHERE {_OWNED}
-        RETURNING id, running_attempt, trigger, worker, claimed_at
-    ) {_RECORD_ATTEMPT}
+    SELECT id, running_attempt, trigger, worker, claimed_at, '{outcome}', message FROM ended
 """
 
 # The row lock rechecks the condition, so a task that finishes meanwhile stays finished.
@@ -150,9 +130,49 @@ _TAKE_OVER = f"""
             finished_at = CASE WHEN cancel_reason IS NOT NULL THEN roofpay_now() END,
             retry_count = retry_count + failed::int, lease_expires_at = NULL, message = %(message)s::jsonb
         FROM lost WHERE id = lost_id
-        RETURNING id, running_attempt, trigger, worker, claimed_at
-    ) {_RECORD_ATTEMPT} RETURNING task_id
+        RETURNING id, running_attempt, trigger, worker, claimed_at, message
+    ) {_RECORD_ATTEMPT.format(outcome=Outcome.LEASE_EXPIRED)} RETURNING task_id
 """
+
+
+@cache
+def _fence(claims: str, server_version: int) -> str:
+    # Only transaction_timeout (PostgreSQL 17) also ends a session that froze while sending or receiving.
+    whole = ", set_config('transaction_timeout', %(twice_ms)s, true)" if server_version >= 170000 else ""
+    return f"""
+        SELECT count(*), bool_or(stop_requested), bool_or(cancel_reason IS NOT NULL),
+            set_config('lock_timeout', '{LOCK_TIMEOUT_MS}', true),
+            set_config('statement_timeout', %(limit_ms)s, true),
+            set_config('idle_in_transaction_session_timeout', %(limit_ms)s, true) {whole}
+        FROM (SELECT stop_requested, cancel_reason FROM {claims} JOIN fi_async_task ON {_OWNED} FOR NO KEY UPDATE) owned
+    """
+
+
+@cache
+def _end(claims: str, outcome: Outcome, *, saved: bool) -> str:
+    """The outcome is a constant in it, so that the plan keeps only the branches that can apply."""
+    status = STATUS_AFTER[outcome].value
+    # A request that arrived during the run starts a finished task afresh; a cancel never overwrites a success.
+    asked_again = f"({status} = 2 AND request_generation > running_generation)"
+    next_status = f"""CASE WHEN {status} = 2 AND NOT {asked_again} THEN 2 WHEN cancel_reason IS NOT NULL THEN 4
+                           WHEN {asked_again} THEN 0 ELSE {status} END"""
+    return f"""
+        WITH ended AS (
+            UPDATE fi_async_task SET
+                task_status = {next_status}, finished_at = CASE WHEN {next_status} IN (2, 4) THEN roofpay_now() END,
+                lease_expires_at = NULL, message = %(message)s::jsonb, result = coalesce(%(result)s::jsonb, result),
+                cursor = CASE WHEN {asked_again} THEN NULL ELSE {"%(cursor)s::jsonb" if saved else "cursor"} END,
+                counters = {"%(counters)s::jsonb" if saved else "counters"},
+                retry_count = CASE '{outcome}' WHEN 'FAILED' THEN retry_count + 1
+                    WHEN 'REFUSED' THEN greatest(retry_count + 1, max_retry_count) ELSE retry_count END,
+                next_execute_time = roofpay_now() + interval '1 second'
+                    * CASE WHEN request_generation > claim.generation THEN 0 ELSE %(due_in_seconds)s::float END,
+                waiting_since = CASE WHEN '{outcome}' <> 'BLOCKED' THEN NULL WHEN {saved} THEN roofpay_now()
+                    ELSE coalesce(waiting_since, roofpay_now()) END
+            FROM {claims} WHERE {_OWNED}
+            RETURNING id, running_attempt, trigger, worker, claimed_at, message
+        ) {_RECORD_ATTEMPT.format(outcome=outcome)}
+    """
 
 
 class TaskManager(models.Manager["Task"]):
@@ -186,21 +206,10 @@ class TaskManager(models.Manager["Task"]):
 
     def fence(self, claims: Sequence[Claim], seconds: float) -> Requests:
         """Lock the tasks for this transaction, or raise `FencedOut`. The timeouts free the rows of a frozen worker."""
-        # Only transaction_timeout (PostgreSQL 17) also ends a session that froze while sending or receiving.
-        whole = ", set_config('transaction_timeout', %(twice_ms)s, true)" if connection.pg_version >= 170000 else ""  # type: ignore[attr-defined]
-        ((owned, stop, cancel, *_),) = sql.rows(
-            f"""
-            SELECT count(*), bool_or(stop_requested), bool_or(cancel_reason IS NOT NULL),
-                set_config('lock_timeout', '{LOCK_TIMEOUT_MS}', true),
-                set_config('statement_timeout', %(limit_ms)s, true),
-                set_config('idle_in_transaction_session_timeout', %(limit_ms)s, true) {whole}
-            FROM (
-                SELECT stop_requested, cancel_reason FROM {_CLAIMS} JOIN fi_async_task ON {_OWNED} FOR NO KEY UPDATE
-            ) owned
-            """,
-            {**_owners(claims), "limit_ms": f"{seconds * 1000:.0f}", "twice_ms": f"{seconds * 2000:.0f}"},
-            prepare=True,
-        )
+        source, params = _as_source(claims)
+        params["limit_ms"], params["twice_ms"] = f"{seconds * 1000:.0f}", f"{seconds * 2000:.0f}"
+        statement = _fence(source, connection.pg_version)  # type: ignore[attr-defined]
+        ((owned, stop, cancel, *_),) = sql.rows(statement, params, prepare=True)
         if owned != len(claims):
             raise FencedOut
         return Requests(stop, cancel)
@@ -209,12 +218,13 @@ class TaskManager(models.Manager["Task"]):
         """Extend the owner's lease, and store its progress if it has any."""
         saved = """, cursor = %(cursor)s::jsonb, counters = %(counters)s::jsonb,
                    progress_attempt = running_attempt, waiting_since = NULL"""
+        source, params = _as_source(claims)
         renewed = sql.execute(
             f"""
             UPDATE fi_async_task SET lease_expires_at = {_NEW_LEASE} {saved if progress else ""}
-            FROM {_CLAIMS} WHERE {_OWNED}
+            FROM {source} WHERE {_OWNED}
             """,
-            {**_owners(claims), **_progress(progress), "lease_seconds": settings.TASK_LEASE_SECONDS},
+            {**params, **_progress(progress), "lease_seconds": settings.TASK_LEASE_SECONDS},
             prepare=True,
         )
         if renewed != len(claims):
@@ -222,16 +232,14 @@ class TaskManager(models.Manager["Task"]):
 
     def end(self, claims: Sequence[Claim], ending: Ending, progress: Progress | None = None) -> None:
         """End the attempts and leave their rows, or raise `FencedOut`."""
-        params = {
-            **_owners(claims),
+        source, params = _as_source(claims)
+        params |= {
             **_progress(progress),
-            "status": STATUS_AFTER[ending.outcome].value,
-            "outcome": ending.outcome.value,
             "message": sql.json(ending.reason and ending.reason.stored()),
             "result": sql.json(ending.result),
             "due_in_seconds": float(ending.due_in_seconds),
         }
-        if sql.execute(_END, params, prepare=True) != len(claims):
+        if sql.execute(_end(source, ending.outcome, saved=bool(progress)), params, prepare=True) != len(claims):
             raise FencedOut
 
     def leases_ending(self, within_seconds: float) -> list[tuple[int, float]]:
@@ -245,16 +253,19 @@ class TaskManager(models.Manager["Task"]):
     def take_over_expired(self, tenant_id: int) -> list[int]:
         """Free the tasks whose lease has ended. That is a failure unless the lost attempt had committed progress."""
         reason = Message("The worker's lease expired.")
-        params = {"tenant_id": tenant_id, "outcome": Outcome.LEASE_EXPIRED.value, "message": sql.json(reason.stored())}
-        return sql.column(_TAKE_OVER, params)
+        return sql.column(_TAKE_OVER, {"tenant_id": tenant_id, "message": sql.json(reason.stored())})
 
     def forget_plans(self) -> None:
         """A plan that was kept while a table was tiny, ours or a foreign key's, would scan it once it has grown."""
         sql.execute("DISCARD PLANS")
 
 
-def _owners(claims: Sequence[Claim]) -> dict[str, str]:
-    return {
+def _as_source(claims: Sequence[Claim]) -> tuple[str, dict[str, Any]]:
+    """A FROM item named `claim`, and its parameters."""
+    if len(claims) == 1:
+        (claim,) = claims
+        return _ONE_CLAIM, {"ids": claim.task_id, "attempts": claim.attempt, "generations": claim.request_generation}
+    return _CLAIMS, {
         "ids": sql.int_array([claim.task_id for claim in claims]),
         "attempts": sql.int_array([claim.attempt for claim in claims]),
         "generations": sql.int_array([claim.request_generation for claim in claims]),
@@ -262,5 +273,4 @@ def _owners(claims: Sequence[Claim]) -> dict[str, str]:
 
 
 def _progress(progress: Progress | None) -> dict[str, Any]:
-    cursor, counters = progress or (None, None)
-    return {"saved": progress is not None, "cursor": sql.json(cursor), "counters": sql.json(counters)}
+    return {"cursor": sql.json(progress.cursor), "counters": sql.json(progress.counters)} if progress else {}
