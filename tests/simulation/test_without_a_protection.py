@@ -15,7 +15,7 @@ from tests.simulation.office import RENT_FEN, Office
 from tests.simulation.points import AFTER, Crash
 from tests.simulation.world import fresh_world
 from treasury.paying import pushing
-from treasury.paying.tasks import PUSH
+from treasury.paying.tasks import APPLY_SELECTION, PUSH
 from treasury.rules import recheck
 from treasury.rules.states import DetailStatus, Reason
 
@@ -33,6 +33,7 @@ def a_stale_worker_wakes_with_an_old_refusal(world):
         world.outlast_leases()
         world.work(PUSH)
         office.control("resume", order.id, [second])
+        world.work(APPLY_SELECTION)
         _after_next_submit(world, _crash)
         world.work(PUSH)
 
