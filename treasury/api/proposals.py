@@ -1,5 +1,6 @@
 """Manual settlements, explanations and reversals: previewed, proposed by one person, and confirmed by another."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.db.models import Count
@@ -15,7 +16,7 @@ from core.api.serializers import ModelSerializer, ReasonSerializer, Serializer
 from core.api.views import ApiViewSet
 from treasury.api.breaks import PreviewedBreaksSerializer
 from treasury.models import Break, Explanation, Reversal, ReversalItem, Settlement
-from treasury.models.approvals import Decision, ItemStatus, SettledAs
+from treasury.models.approvals import Decision, ItemStatus, Proposal, SettledAs
 from treasury.reconciliation.explaining import decide_explanation, propose_explanation
 from treasury.reconciliation.proposals import MAX_DETAILS
 from treasury.reconciliation.resolving import chosen_breaks
@@ -126,19 +127,39 @@ def _terms(fields: dict[str, Any]) -> dict[str, Any]:
     return {"reason": fields.pop("reason"), "expected_amount": fields.pop("expected_amount", None)}
 
 
-class SettlementViewSet(ApiViewSet):
+class _ProposalViewSet(ApiViewSet):
+    serializer_class: type[_Shown]
+    decide: Callable[..., Proposal]
+    required = _REQUIRED
+
+    @extend_schema(parameters=[ProposalQuery])
+    def list(self, request: Request) -> Response:
+        return self.page(self.serializer_class, self.get_queryset().filter(**self.query(ProposalQuery)))
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return self.answer(self.serializer_class, self.get_object())
+
+    @extend_schema(request=ReasonSerializer)
+    @action(detail=True, methods=["post"])
+    def confirm(self, request: Request, pk: str) -> Response:
+        return self._decided(pk, Decision.CONFIRMED)
+
+    @extend_schema(request=ReasonSerializer)
+    @action(detail=True, methods=["post"])
+    def decline(self, request: Request, pk: str) -> Response:
+        return self._decided(pk, Decision.DECLINED)
+
+    def _decided(self, pk: str, decision: Decision, status: int = 200) -> Response:
+        proposal = self.decide(int(pk), decision, actor=self.actor, **self.body(ReasonSerializer))
+        return self.answer(self.serializer_class, proposal, status)
+
+
+class SettlementViewSet(_ProposalViewSet):
     """Settling unknown payments by hand, on the bank's evidence."""
 
     queryset = Settlement.objects.select_related("order", "batch")
-    required = _REQUIRED
-
-    @extend_schema(parameters=[ProposalQuery], responses=SettlementSerializer(many=True))
-    def list(self, request: Request) -> Response:
-        return self.page(SettlementSerializer, self.get_queryset().filter(**self.query(ProposalQuery)))
-
-    @extend_schema(responses=SettlementSerializer)
-    def retrieve(self, request: Request, pk: str) -> Response:
-        return self.answer(SettlementSerializer, self.get_object())
+    serializer_class = SettlementSerializer
+    decide = staticmethod(decide_settlement)
 
     @extend_schema(request=SettlementChoiceSerializer, responses=ProposalPreviewSerializer)
     @action(detail=False, methods=["post"])
@@ -155,34 +176,13 @@ class SettlementViewSet(ApiViewSet):
             SettlementSerializer, propose_settlement(preview, fields["outcome"], actor=self.actor, **terms), 201
         )
 
-    @extend_schema(request=ReasonSerializer, responses=SettlementSerializer)
-    @action(detail=True, methods=["post"])
-    def confirm(self, request: Request, pk: str) -> Response:
-        return self._decide(pk, Decision.CONFIRMED)
 
-    @extend_schema(request=ReasonSerializer, responses=SettlementSerializer)
-    @action(detail=True, methods=["post"])
-    def decline(self, request: Request, pk: str) -> Response:
-        return self._decide(pk, Decision.DECLINED)
-
-    def _decide(self, pk: str, decision: Decision) -> Response:
-        settlement = decide_settlement(int(pk), decision, actor=self.actor, **self.body(ReasonSerializer))
-        return self.answer(SettlementSerializer, settlement)
-
-
-class ExplanationViewSet(ApiViewSet):
+class ExplanationViewSet(_ProposalViewSet):
     """Resolving breaks as EXPLAINED where that would let money which the bank may have paid be paid again."""
 
     queryset = Explanation.objects.select_related("order", "batch")
-    required = _REQUIRED
-
-    @extend_schema(parameters=[ProposalQuery], responses=ExplanationSerializer(many=True))
-    def list(self, request: Request) -> Response:
-        return self.page(ExplanationSerializer, self.get_queryset().filter(**self.query(ProposalQuery)))
-
-    @extend_schema(responses=ExplanationSerializer)
-    def retrieve(self, request: Request, pk: str) -> Response:
-        return self.answer(ExplanationSerializer, self.get_object())
+    serializer_class = ExplanationSerializer
+    decide = staticmethod(decide_explanation)
 
     @extend_schema(request=PreviewedBreaksSerializer, responses={201: ExplanationSerializer})
     def create(self, request: Request) -> Response:
@@ -192,34 +192,13 @@ class ExplanationViewSet(ApiViewSet):
         chosen = chosen_breaks(actor=self.actor, **fields)
         return self.answer(ExplanationSerializer, propose_explanation(chosen, actor=self.actor, **terms), 201)
 
-    @extend_schema(request=ReasonSerializer, responses=ExplanationSerializer)
-    @action(detail=True, methods=["post"])
-    def confirm(self, request: Request, pk: str) -> Response:
-        return self._decide(pk, Decision.CONFIRMED)
 
-    @extend_schema(request=ReasonSerializer, responses=ExplanationSerializer)
-    @action(detail=True, methods=["post"])
-    def decline(self, request: Request, pk: str) -> Response:
-        return self._decide(pk, Decision.DECLINED)
-
-    def _decide(self, pk: str, decision: Decision) -> Response:
-        explanation = decide_explanation(int(pk), decision, actor=self.actor, **self.body(ReasonSerializer))
-        return self.answer(ExplanationSerializer, explanation)
-
-
-class ReversalViewSet(ApiViewSet):
+class ReversalViewSet(_ProposalViewSet):
     """Taking back chosen payments of one order."""
 
     queryset = Reversal.objects.select_related("order")
-    required = _REQUIRED
-
-    @extend_schema(parameters=[ProposalQuery], responses=ReversalSerializer(many=True))
-    def list(self, request: Request) -> Response:
-        return self.page(ReversalSerializer, self.get_queryset().filter(**self.query(ProposalQuery)))
-
-    @extend_schema(responses=ReversalSerializer)
-    def retrieve(self, request: Request, pk: str) -> Response:
-        return self.answer(ReversalSerializer, self.get_object())
+    serializer_class = ReversalSerializer
+    decide = staticmethod(decide_reversal)
 
     @extend_schema(responses=ReversalItemSerializer(many=True))
     @action(detail=True)
@@ -241,13 +220,6 @@ class ReversalViewSet(ApiViewSet):
 
     @extend_schema(request=ReasonSerializer, responses={202: ReversalSerializer})
     @action(detail=True, methods=["post"])
-    def confirm(self, request: Request, pk: str) -> Response:
+    def confirm(self, request: Request, pk: str) -> Response:  # type: ignore[override]
         """The answer names the task that carries it out."""
-        reversal = decide_reversal(int(pk), Decision.CONFIRMED, actor=self.actor, **self.body(ReasonSerializer))
-        return self.answer(ReversalSerializer, reversal, 202)
-
-    @extend_schema(request=ReasonSerializer, responses=ReversalSerializer)
-    @action(detail=True, methods=["post"])
-    def decline(self, request: Request, pk: str) -> Response:
-        reversal = decide_reversal(int(pk), Decision.DECLINED, actor=self.actor, **self.body(ReasonSerializer))
-        return self.answer(ReversalSerializer, reversal)
+        return self._decided(pk, Decision.CONFIRMED, 202)
