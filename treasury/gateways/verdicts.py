@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from treasury.gateways import protocol
 from treasury.gateways.base import LineAnswer, Payment, Reversal, ReversalAnswer, ReversalVerdict, Verdict
@@ -87,17 +88,15 @@ def _of_reversal(reversal: Reversal, status: protocol.ReversalStatus | None) -> 
 
 
 def of_entry(entry: protocol.Entry, account_number: str, currency: str, row: int) -> StatementEntry:
-    outcome = _OUTCOMES.get((entry.type, entry.direction), Outcome.OTHER if entry.type == "OTHER" else Outcome.UNKNOWN)
-    if outcome is Outcome.FAILED and (not entry.serial or leaves_doubt(entry.reason)):
-        outcome = Outcome.UNKNOWN
+    direction, outcome, booked = _kind_of_entry(entry.type, entry.direction, bool(entry.serial), entry.reason)
     return StatementEntry(
         reference=entry.serial,
         batch_reference=entry.batch_no,
         amount_fen=entry.amount_fen,
         currency=currency,
-        direction=Direction.DEBIT if entry.direction == "DEBIT" else Direction.CREDIT,
+        direction=direction,
         outcome=outcome,
-        booked=outcome not in (Outcome.FAILED, Outcome.UNKNOWN),
+        booked=booked,
         reason=entry.reason and bank_words(entry.reason),
         bank_reference=_reference(entry.entry_id),
         booked_on=entry.day,
@@ -106,6 +105,15 @@ def of_entry(entry: protocol.Entry, account_number: str, currency: str, row: int
         reversal_key=entry.reversal_key,
         row=row,
     )
+
+
+@lru_cache(maxsize=256)
+def _kind_of_entry(kind: str, direction: str, has_serial: bool, reason: str) -> tuple[Direction, Outcome, bool]:
+    """Its direction, its outcome, and whether money moved."""
+    outcome = _OUTCOMES.get((kind, direction), Outcome.OTHER if kind == "OTHER" else Outcome.UNKNOWN)
+    if outcome is Outcome.FAILED and (not has_serial or leaves_doubt(reason)):
+        outcome = Outcome.UNKNOWN
+    return Direction(direction), outcome, outcome not in (Outcome.FAILED, Outcome.UNKNOWN)
 
 
 def _reference(text: str) -> str:

@@ -75,6 +75,10 @@ class BatchQuerySet(models.QuerySet["Batch"]):
         """Every change to a batch or to its details is made under this lock."""
         return records.lock(Batch, batch_id)
 
+    def lock_built(self, tenant_id: int, batch_no: str) -> "Batch | None":
+        built = "tenant_id = %s AND batch_no = %s AND handle_status <> %s"
+        return records.first(Batch, f"WHERE {built} FOR NO KEY UPDATE", [tenant_id, batch_no, HandleStatus.BUILDING.value])
+
     def lock_next_unfilled(self, order_id: int) -> "Batch | None":
         """Passes over those that another worker is filling."""
         unfilled = f"order_id = %s AND total_count = 0 AND handle_status = {HandleStatus.BUILDING:d}"

@@ -32,6 +32,11 @@ class BreakQuerySet(models.QuerySet["Break"]):
         )
         return Blocked({scope for scope, _ in found if scope is not None}, {root for _, root in found})
 
+    def any_on(self, tenant_id: int, batch_no: str) -> bool:
+        """Resolved ones too."""
+        exists = f"SELECT EXISTS (SELECT FROM {TABLE} WHERE tenant_id = %s AND batch_no = %s)"
+        return sql.value(exists, [tenant_id, batch_no], prepare=True)
+
     def blocked_details(self, batch_id: int) -> set[int]:
         """The batch's details with an open break, which stay as they are until it is resolved."""
         open_on_details = "batch_id = %s AND resolved_at IS NULL AND detail_id IS NOT NULL"

@@ -7,7 +7,7 @@ import msgspec
 from django.db import models
 from django.db.models import Q
 
-from core import sql
+from core import records, sql
 from core.money import ZERO
 from core.tables import CreatedAtField, MoneyField, TenantModel, append_only, choices, codes, one_of
 from treasury.models.details import Part
@@ -180,6 +180,11 @@ class BankEntry(TenantModel):
 
 
 class BankBatchManager(models.Manager["BankBatch"]):
+    def lock(self, tenant_id: int, batch_no: str) -> "BankBatch":
+        """A batch that the bank has said nothing of gets its row now."""
+        known = records.first(BankBatch, "WHERE tenant_id = %s AND batch_no = %s FOR UPDATE", [tenant_id, batch_no])
+        return known or self.select_for_update().get_or_create(tenant_id=tenant_id, batch_no=batch_no)[0]
+
     def mark_pending(self, tenant_id: int, batch_nos: Collection[str]) -> None:
         sql.execute(
             f"""INSERT INTO {BANK_BATCHES} (tenant_id, batch_no) SELECT %s, unnest(%s::text[])

@@ -19,10 +19,10 @@ def follow_differences(
     tenant_id: int, batch_no: str, batch: Batch | None, differences: Sequence[Difference]
 ) -> tuple[int, bool]:
     """The caller holds the batch's bank side. Returns how many breaks were opened, and whether any is still open."""
+    if not differences and not Break.objects.any_on(tenant_id, batch_no):
+        return 0, False
     breaks = Break.objects.filter(tenant_id=tenant_id, batch_no=batch_no).exclude(kind__in=FROM_ANSWERS)
     stored = {(each.reference, each.kind): each for each in breaks.select_for_update()}
-    if not stored and not differences:
-        return 0, False
     new = [found for found in differences if (found.reference, found.kind) not in stored]
     opened = _create(tenant_id, batch_no, batch, new)
     for found in differences:

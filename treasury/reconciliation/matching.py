@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 
 from django.conf import settings
 
-from core import clock
+from core import clock, records
 from core.access import Actor
 from core.money import from_fen
 from treasury.gateways.registry import parse_settings
-from treasury.models import BankBatch, BankEntry, Batch
+from treasury.models import BankBatch, BankEntry, Batch, GatewayConfig
 from treasury.moves import Move, move_details
 from treasury.paying.tasks import request_queries
 from treasury.reconciliation.breaks import follow_differences
 from treasury.restore.suspects import suspend_if_restored
 from treasury.rules.matching import BatchFacts, Matching, match_batch
-from treasury.rules.states import OPEN, Cause, DetailStatus, HandleStatus, Reason
+from treasury.rules.states import OPEN, Cause, DetailStatus, Reason
 
 _REASONS = {
     DetailStatus.PAY_FAIL: Reason.BANK_FAILED,
@@ -32,9 +32,8 @@ class Effects:
 
 def match_with_bank(batch_no: str, *, actor: Actor) -> Effects:
     """In the caller's transaction. Locks the batch, then its bank side, then whatever settling details locks."""
-    built = Batch.objects.filter(tenant_id=actor.tenant_id).exclude(handle_status=HandleStatus.BUILDING)
-    batch = next(iter(built.filter(batch_no=batch_no).locked()), None)
-    bank, _ = BankBatch.objects.select_for_update().get_or_create(tenant_id=actor.tenant_id, batch_no=batch_no)
+    batch = Batch.objects.lock_built(actor.tenant_id, batch_no)
+    bank = BankBatch.objects.lock(actor.tenant_id, batch_no)
     entries = BankEntry.objects.of_batch(actor.tenant_id, batch_no, settings.CURRENCY)
     if batch and entries:
         suspend_if_restored(batch, actor=actor)
@@ -52,7 +51,7 @@ def match_with_bank(batch_no: str, *, actor: Actor) -> Effects:
     bank.paid_count, bank.paid_amount = matching.paid_count, from_fen(matching.paid_fen)
     bank.reversed_count, bank.reversed_amount = matching.reversed_count, from_fen(matching.reversed_fen)
     bank.matched_at = clock.now()
-    bank.save()
+    records.update(bank)
     if batch and batch.query_count and effects.changes and not batch.count_in(*OPEN):
         request_queries([batch])  # It finds nothing left to ask, and ends.
     return effects
@@ -61,7 +60,7 @@ def match_with_bank(batch_no: str, *, actor: Actor) -> Effects:
 def _facts(batch: Batch | None, bank: BankBatch) -> BatchFacts:
     if batch is None:
         return BatchFacts(bank.batch_no, "", failed_lines_not_debited=False, complete=False)
-    gateway = batch.gateway
+    gateway = batch.gateway_id and records.get(GatewayConfig, batch.gateway_id)
     declared = gateway and parse_settings(gateway.kind, gateway.decoded_settings()).failed_lines_not_debited
     complete = bank.covered_until and batch.outcome_time and batch.outcome_time < bank.covered_until
     return BatchFacts(bank.batch_no, batch.pay_account_number, bool(declared), bool(complete))

@@ -15,7 +15,7 @@ from asynctasks.enqueue import enqueue
 from asynctasks.models import Task
 from asynctasks.run import Run, Step
 from asynctasks.states import TaskStatus
-from core import clock
+from core import clock, records
 from treasury.models import BankBatch, BankStatement
 from treasury.models.statements import StatementStatus
 from treasury.reconciliation.matching import match_with_bank
@@ -49,12 +49,12 @@ def match_pending(run: Run[Any]) -> None:
 
 def help_match(run: Run[HelpPayload]) -> None:
     """Goes on only while the task that asked for it runs this round. It locks what that task's steps lock."""
-    asker = Task.objects.filter(id=run.payload.task_id, task_status=TaskStatus.RUNNING, counters__helperId=run.task_id)
     pending = _pending(run).filter(batch_no__lt=run.cursor) if run.cursor else _pending(run)
     for batch_no in pending.order_by("-batch_no"):
         with run.step() as step:
-            reached = asker.values_list("cursor", flat=True).first()
-            if reached is None or batch_no <= reached:
+            asker = records.get(Task, run.payload.task_id)
+            wanted = asker.task_status == TaskStatus.RUNNING and asker.counters.get("helperId") == run.task_id
+            if not wanted or asker.cursor is None or batch_no <= asker.cursor:
                 break
             _match(run, step, batch_no)
 
@@ -82,8 +82,8 @@ def _match(run: Run[Any], step: Step, batch_no: str) -> None:
 def _helpers_progress(run: Run[Any]) -> tuple[str | None, Mapping[str, Any]]:
     """The lowest batch that the helper has matched, and what it found."""
     helper_id = run.counters["helperId"]
-    found = helper_id and Task.objects.filter(id=helper_id).values_list("cursor", "counters").first()
-    return found if found and found[0] else (None, _NOTHING_YET)
+    helper = records.get(Task, helper_id) if helper_id else None
+    return (helper.cursor, helper.counters) if helper and helper.cursor else (None, _NOTHING_YET)
 
 
 def _pending(run: Run[Any]) -> QuerySet[BankBatch, str]:
