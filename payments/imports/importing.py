@@ -75,9 +75,9 @@ def load_staged(record: FileImport, sheet: Sheet, *, actor: Actor, dry_run: bool
     record.status, record.imported_at = ImportStatus.IMPORTED, now()
     record.save()
     if counts.created or counts.updated:
+        loader.audit_updates(record)  # first, since it needs no guards and payments may be waiting for them
         record.queued_task_ids = loader.write(record)
         record.save(update_fields=["queued_task_ids"])
-        loader.audit_updates(record)
     after = {"kind": record.kind, "file": record.file_name, **counts._asdict()}
     audit.record("import.load", actor=actor, target=record, after=after)
 
