@@ -22,7 +22,7 @@ QUICK_TASK_SECONDS = 0.005
 MOST_CLAIMED_AHEAD = 32
 HELD_AHEAD_SECONDS = 0.25
 
-_last_served: dict[Lane, float] = {}
+_next_turn: dict[Lane, float] = {}
 
 log = structlog.get_logger(__name__)
 
@@ -68,7 +68,7 @@ def run_due_tasks(
         group_size = task_type.group_size if task_type else 1
         limit = min(group_size if group_size > 1 else pace.claim_size(lane), max_tasks - tally.selected)
         claims = Task.objects.claim_next(lane, worker, trigger, int(limit))
-        turns.note(lane, claimed=bool(claims))
+        turns.note(lane, claimed=bool(claims), gives_way_seconds=task_type.gives_way_seconds if task_type else 0)
         if claims:
             if not tally.selected:
                 on_first_claim()
@@ -110,11 +110,11 @@ class _Turns:
                 lane for lane, seconds in Task.objects.lanes().items() if seconds <= 0 and self._is_wanted(lane)
             }
             self._claimed_since_listing, self._listed_at = False, time.monotonic()
-        return min(self._due, key=lambda lane: (_last_served.get(lane, 0), lane), default=None)
+        return min(self._due, key=lambda lane: (_next_turn.get(lane, 0), lane), default=None)
 
-    def note(self, lane: Lane, *, claimed: bool) -> None:
+    def note(self, lane: Lane, *, claimed: bool, gives_way_seconds: float) -> None:
         if claimed:
-            self._claimed_since_listing, _last_served[lane] = True, time.monotonic()
+            self._claimed_since_listing, _next_turn[lane] = True, time.monotonic() + gives_way_seconds
         else:
             self._due.remove(lane)
 

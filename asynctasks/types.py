@@ -39,6 +39,7 @@ class TaskType(Generic[P]):
     max_failures: int = 3
     budget_seconds: int | None = None  # instead of the queue's, for work that is costly to resume
     group_size: int = 1  # above 1, the handler does all of `run.payloads` in one step, as the system
+    gives_way_seconds: float = 0  # how long a worker may put it off for other work, so that its requests merge
     version: int = 1  # raise it when stored payloads would no longer mean the same
 
 

@@ -176,6 +176,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {
     "global_keyprefix": f"{DATABASES['default']['NAME']}:",
     # Wake-ups need no redelivery, and each ack that failed to reach the broker would cost its worker a place for good.
     "ack_emulation": False,
+    "priority_steps": [0],  # one list for each queue
     # Without these, a broker that vanishes in mid-answer holds a worker or the scheduler for good.
     "socket_timeout": 10,
     "socket_connect_timeout": 10,

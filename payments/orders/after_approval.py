@@ -42,7 +42,8 @@ def enqueue_later_phases(order: Order, progress: ReviewProgress) -> None:
                 order_id=order.id,
                 partner_id=order.partner_id,
             )
-            for first in range(1, order.line_count + 1, LINES_PER_SHARD)
+            # Last lines first: they wait longest for the bank, and the first may be paid by the time of their turn.
+            for first in reversed(range(1, order.line_count + 1, LINES_PER_SHARD))
         ]
         progress.refresh_shard_total = len(enqueue_many(REFRESH_SHARD, shards, actor=system))
 

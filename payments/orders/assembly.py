@@ -12,7 +12,7 @@ from django.db.models import Count
 from asynctasks.enqueue import enqueue
 from asynctasks.run import Run
 from asynctasks.types import Outdated
-from core import audit, clock, sql
+from core import audit, clock, records, sql
 from core.access import Actor
 from core.errors import Conflict, InvalidInput, counted
 from core.installation import require_no_restore_hold
@@ -49,7 +49,7 @@ class Steps:
             if assembly is None or order.submit_round != self._round:
                 raise Outdated(SUPERSEDED)
             yield order, assembly
-            order.save()
+            records.update(order)
             if assembly.pk:
                 assembly.save()
             if step:

@@ -61,7 +61,13 @@ ASSEMBLE = TaskType(
 RELEASE_CANCELLED = TaskType(
     "RESIDENT_INCOME_PAYMENT_ORDER_CANCEL", ReleasePayload, queue=Queue.PAYMENTS, cancel_instead=_LET_IT_FINISH
 )
-ROLL_UP = TaskType("RESIDENT_INCOME_PAYMENT_ORDER_ROLL_UP", OrderPayload, cancel_instead=_LET_IT_FINISH, group_size=50)
+ROLL_UP = TaskType(
+    "RESIDENT_INCOME_PAYMENT_ORDER_ROLL_UP",
+    OrderPayload,
+    cancel_instead=_LET_IT_FINISH,
+    group_size=200,
+    gives_way_seconds=1,
+)
 APPLY_VERDICT = TaskType(
     "RESIDENT_INCOME_PAYMENT_REVIEW_CALLBACK",
     VerdictPayload,

@@ -55,6 +55,10 @@ class SnapshotManager(models.Manager["Snapshot"]):
             [sql.int_array(sorted(scope_ids))],
         )
 
+    def existing(self, scope_ids: Sequence[int]) -> list[int]:
+        table = self.model._meta.db_table
+        return sql.column(f"SELECT id FROM {table} WHERE id = {sql.ANY_KEY}", [sql.int_array(scope_ids)])
+
     def behind(self, scope_ids: Sequence[int]) -> list[int]:
         """Those of the scopes that have a snapshot of an older version."""
         return sql.column(

@@ -14,7 +14,7 @@ def refresh_snapshots(run: Run[SnapshotRequest]) -> None:
     while not run.ending:
         with run.step() as step:
             page = scopes[done : done + PAGE_SIZE]
-            Snapshot.objects.show(Snapshot.objects.behind(page))
+            Snapshot.objects.show(Snapshot.objects.existing(page))
             done += len(page)
             SnapshotProgress.objects.advance(run.task_id, run.actor.tenant_id, generation, done)
             step.save(counters={"done": done, "total": len(scopes)})

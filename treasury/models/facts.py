@@ -1,6 +1,6 @@
 """What the treasury reads of orders and bills, as plain tuples.
 
-Each look-up is a LATERAL probe by key, so that the plans hold on tables that were loaded a moment ago.
+Each look-up can only go by key, so that the plans hold on tables that were loaded a moment ago.
 """
 
 from collections.abc import Collection
@@ -10,11 +10,12 @@ from core import sql
 from payments.billing.models import Account, AccountGuard, PartnerAccount, PartnerBill, PaymentResult, ResultSource
 from payments.orders.models import BillLock, Order, OrderLine
 from payments.rules.order_states import LineStatus, LineType
-from payments.rules.scopes import MONTHS_PER_ACCOUNT
+from payments.rules.scopes import MONTHS_PER_ACCOUNT, account_of
 from treasury.models.details import TABLE as DETAILS
 from treasury.rules.recheck import BillFacts, Payable
 
 LINES = OrderLine._meta.db_table
+_ABSENT = (None, None, None)
 
 _PAYABLE_COLUMNS = """
     id, line_no, company_id, scope_id, root_line_id, (amount * 100)::bigint,
@@ -50,13 +51,7 @@ def _read_approved(columns: str, order: Order, company_id: int, line_no: int, li
 def lines_by_id(line_ids: Collection[int]) -> dict[int, Payable]:
     if not line_ids:
         return {}
-    found = sql.rows(
-        f"""
-        SELECT line.* FROM unnest(%s::bigint[]) AS wanted (line_id),
-        LATERAL (SELECT {_PAYABLE_COLUMNS} FROM {LINES} WHERE id = wanted.line_id OFFSET 0) AS line
-        """,
-        [sql.int_array(sorted(line_ids))],
-    )
+    found = sql.rows(f"SELECT {_PAYABLE_COLUMNS} FROM {LINES} WHERE id = {sql.ANY_KEY}", [sql.int_array(line_ids)])
     return {row[0]: Payable._make(row) for row in found}
 
 
@@ -70,35 +65,23 @@ def bill_facts(scope_ids: Collection[int]) -> dict[int, BillFacts]:
     """By scope. What is paid comes from the results themselves, since a refresh may still be pending."""
     if not scope_ids:
         return {}
-    found = sql.rows(
-        f"""
-        WITH account AS MATERIALIZED (
-            SELECT wanted.id, guard.on_hold, theirs.payee_name AS their_name, theirs.payee_card AS their_card,
-                   ours.payee_name AS our_name, ours.payee_card AS our_card, wanted.scopes
-            FROM (
-                SELECT scope / {MONTHS_PER_ACCOUNT} AS id, array_agg(scope) AS scopes
-                FROM unnest(%(scopes)s::bigint[]) AS scope GROUP BY 1 ORDER BY 1
-            ) AS wanted
-            CROSS JOIN LATERAL (
-                SELECT hold_reason IS NOT NULL AS on_hold FROM {AccountGuard._meta.db_table}
-                WHERE id = wanted.id OFFSET 0
-            ) AS guard
-            LEFT JOIN LATERAL (
-                SELECT payee_name, payee_card FROM {PartnerAccount._meta.db_table} WHERE id = wanted.id OFFSET 0
-            ) AS theirs ON true
-            LEFT JOIN LATERAL (
-                SELECT payee_name, payee_card FROM {Account._meta.db_table} WHERE id = wanted.id OFFSET 0
-            ) AS ours ON true
-        )
-        SELECT scope, on_hold, their_name, their_card, our_name, our_card,
-            (SELECT (pre_rent * 100)::bigint FROM {PartnerBill._meta.db_table} WHERE id = scope),
-            (SELECT coalesce(sum(amount) * 100, 0)::bigint FROM {PaymentResult._meta.db_table} WHERE scope_id = scope),
-            (SELECT line_id FROM {BillLock._meta.db_table} WHERE scope_id = scope)
-        FROM account, unnest(account.scopes) AS scope
-        """,
-        {"scopes": sql.int_array(scope_ids)},
-    )
-    return {row[0]: BillFacts._make(row[1:]) for row in found}
+    account_ids = {account_of(scope) for scope in scope_ids}
+    guards = sql.by_key(AccountGuard._meta.db_table, "hold_reason IS NOT NULL", account_ids)
+    theirs = sql.by_key(PartnerAccount._meta.db_table, "payee_name, payee_card", account_ids)
+    ours = sql.by_key(Account._meta.db_table, "payee_name, payee_card", account_ids)
+    bills = sql.by_key(PartnerBill._meta.db_table, "(pre_rent * 100)::bigint", scope_ids)
+    locks = sql.by_key(BillLock._meta.db_table, "line_id", scope_ids, key="scope_id")
+    paid = PaymentResult.objects.paid_fen(scope_ids)
+    known = {}
+    for scope in scope_ids:
+        if guard := guards.get(account_id := account_of(scope)):
+            _, their_name, their_card = theirs.get(account_id, _ABSENT)
+            _, our_name, our_card = ours.get(account_id, _ABSENT)
+            pre_rent, locking_line = bills.get(scope, _ABSENT)[1], locks.get(scope, _ABSENT)[1]
+            known[scope] = BillFacts(
+                guard[1], their_name, their_card, our_name, our_card, pre_rent, paid.get(scope, 0), locking_line
+            )
+    return known
 
 
 def chain_details(root_line_ids: Collection[int]) -> list[tuple[int, int, int, int]]:

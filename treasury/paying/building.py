@@ -58,7 +58,7 @@ def _build_step(run: Run[SideEffectPayload], step: Step) -> None:
     elif run.cursor != _PLANNED:
         following = _plan_batches(order, BatchStart(*run.cursor or _FIRST))
         step.save(cursor=following or _PLANNED, counters={"total": order.payable_count})
-        if following is None:
+        if run.cursor is None:
             _call_fillers(order)
     elif filling.fill_some(order.id) or (result := _release(order)) is None:
         step.save(counters={"done": _own_batches(order).aggregate(lines=Sum("line_count"))["lines"]})
@@ -83,6 +83,7 @@ def _plan_batches(order: Order, start: BatchStart) -> BatchStart | None:
 
 
 def _call_fillers(order: Order) -> None:
+    """Planning is many times quicker than filling, so they can begin after its first step."""
     steps = max(order.payable_count / filling.DETAILS_PER_STEP, _own_batches(order).count() / filling.BATCHES_PER_STEP)
     request_fillers(order, min(math.ceil(steps) - 1, MOST_FILLERS))
 

@@ -41,6 +41,7 @@ ROLL_UP_PUSHES = TaskType(
     "RESIDENT_INCOME_PAYMENT_ORDER_PUSH_ROLL_UP",
     OrderPayload,
     cancel_instead=Message("It only brings an order's totals up to date. Stop it if it has to wait."),
+    gives_way_seconds=1,
 )
 APPLY_SELECTION = TaskType(
     "RESIDENT_INCOME_PAYMENT_SELECTION_APPLY",

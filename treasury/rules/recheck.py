@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Set
 from typing import NamedTuple
 
+import msgspec
+
 from core.months import is_month
 from payments.rules.scopes import month_of
 from treasury.rules.states import Reason
@@ -25,7 +27,7 @@ class Payable(NamedTuple):
     month: int | None
 
 
-class BillFacts(NamedTuple):
+class BillFacts(msgspec.Struct, frozen=True, gc=False):
     """What is known now of a line's account and bill. A payee is None where that account does not exist."""
 
     on_hold: bool

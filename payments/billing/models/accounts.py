@@ -15,16 +15,12 @@ class AccountGuardManager(models.Manager["AccountGuard"]):
 
         A transaction takes all its guards in one call, and reads the accounts' facts only afterwards.
         """
-        if not (ordered := sorted(set(account_ids))):
+        if not (wanted := set(account_ids)):
             return set()
         locked = sql.rows(
-            f"""
-            SELECT guard.id, guard.on_hold FROM unnest(%s::bigint[]) AS wanted (id), LATERAL (
-                SELECT id, hold_reason IS NOT NULL AS on_hold FROM {self.model._meta.db_table}
-                WHERE id = wanted.id FOR NO KEY UPDATE
-            ) AS guard
-            """,
-            [sql.int_array(ordered)],
+            f"""SELECT id, hold_reason IS NOT NULL FROM {self.model._meta.db_table}
+                WHERE id = {sql.ANY_KEY} ORDER BY id FOR NO KEY UPDATE""",
+            [sql.int_array(wanted)],
         )
         return {account_id for account_id, on_hold in locked if on_hold}
 

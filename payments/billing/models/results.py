@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -47,6 +47,16 @@ class PaymentResultManager(models.Manager["PaymentResult"]):
         """Like `record`, but passes over keys that are stored, and returns the ids of the new results."""
         statement, params = self._insertion(facts, tenant_id, source)
         return sql.column(f"{statement} ON CONFLICT (tenant_id, idempotent_key) DO NOTHING RETURNING id", params)
+
+    def paid_fen(self, scope_ids: Collection[int]) -> dict[int, int]:
+        """The net sum of each scope that has results."""
+        return dict(
+            sql.rows(
+                f"""SELECT scope_id, (sum(amount) * 100)::bigint FROM {self.model._meta.db_table}
+                    WHERE scope_id = {sql.ANY_KEY} GROUP BY scope_id""",
+                [sql.int_array(scope_ids)],
+            )
+        )
 
     def _insertion(self, facts: Sequence[PaymentFact], tenant_id: int, source: ResultSource) -> tuple[str, list[Any]]:
         given, params = sql.unnest(_FACT_COLUMNS, facts)
