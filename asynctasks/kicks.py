@@ -4,14 +4,14 @@ import os
 import threading
 import time
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
 import structlog
 from celery import Celery
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 
 from asynctasks.types import Queue, TaskType
 
@@ -29,8 +29,15 @@ def is_kicked(task_type: TaskType[Any], task_code: str) -> bool:
 
 
 def kick_after_commit(task_type: TaskType[Any], task_codes: Iterable[str]) -> None:
-    if any(is_kicked(task_type, code) for code in task_codes):
-        transaction.on_commit(lambda: kick(task_type.queue))
+    kick_queue = _kicker(task_type.queue)
+    already_asked = any(callback is kick_queue for _, callback, *_ in connection.run_on_commit)
+    if not already_asked and any(is_kicked(task_type, code) for code in task_codes):
+        transaction.on_commit(kick_queue)
+
+
+@cache
+def _kicker(queue: Queue) -> Callable[[], None]:
+    return lambda: kick(queue)
 
 
 def kick(queue: Queue, *, in_seconds: float = 0) -> None:

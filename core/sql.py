@@ -4,7 +4,7 @@ Values are always bound, on the server: a parameter whose type PostgreSQL cannot
 and a call takes one statement. Table and column names come from code, never from input.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Sized
 from functools import lru_cache
 from typing import Any
 from uuid import uuid4
@@ -15,6 +15,9 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 Params = Sequence[Any] | Mapping[str, Any] | None
+
+PREPARED_STATEMENTS = 256
+FEW_KEYS = 100
 
 # For `key = ...` with an `int_array`. The index is walked once, three times faster than a probe for each key. The
 # subquery hides the array's length, so that no statistics make the planner scan the table instead.
@@ -31,9 +34,10 @@ def _connection(database: BaseDatabaseWrapper) -> psycopg.Connection:
     return database.connection
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=PREPARED_STATEMENTS)
 def _kept_cursor(connection: psycopg.Connection, statement: str) -> tuple[psycopg.Cursor[tuple[Any, ...]], str]:
     """A cursor that runs the very same string again need not look its adapters up anew."""
+    connection.prepared_max = PREPARED_STATEMENTS
     return psycopg.Cursor(connection), statement
 
 
@@ -64,10 +68,15 @@ def column(statement: str, params: Params = None, *, prepare: bool = False) -> l
     return [found[0] for found in rows(statement, params, prepare=prepare)]
 
 
-def by_key(table: str, columns: str, keys: Iterable[int], *, key: str = "id") -> dict[int, tuple[Any, ...]]:
+def are_few(keys: Sized) -> bool:
+    """Whether to `prepare` a look-up of these keys: planning is most of its cost, and a stale plan little harm."""
+    return len(keys) <= FEW_KEYS
+
+
+def by_key(table: str, columns: str, keys: Collection[int], *, key: str = "id") -> dict[int, tuple[Any, ...]]:
     """The rows that have these keys. Each starts with its key."""
-    found = rows(f"SELECT {key}, {columns} FROM {table} WHERE {key} = {ANY_KEY}", [int_array(keys)])
-    return {each[0]: each for each in found}
+    statement = f"SELECT {key}, {columns} FROM {table} WHERE {key} = {ANY_KEY}"
+    return {found[0]: found for found in rows(statement, [int_array(keys)], prepare=are_few(keys))}
 
 
 def batches(statement: str, params: Params = None, *, size: int) -> Iterator[list[tuple[Any, ...]]]:

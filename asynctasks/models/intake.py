@@ -61,6 +61,7 @@ class TaskIntake(models.Manager[Any]):
             RETURNING task_code, id
             """,
             [*origin, *params],
+            prepare=True,
         )
         return dict(written)
 
@@ -82,10 +83,12 @@ class TaskIntake(models.Manager[Any]):
             """
             WITH named AS MATERIALIZED (
                 SELECT id, task_status, cancel_reason FROM fi_async_task
-                WHERE tenant_id = %s AND task_code = ANY(%s::text[]) ORDER BY task_code FOR NO KEY UPDATE
+                WHERE tenant_id = %s AND task_code = ANY((SELECT %s::text[])::text[])
+                ORDER BY task_code FOR NO KEY UPDATE
             )
             UPDATE fi_async_task t SET task_code = task_code || '#' || t.id
             FROM named WHERE t.id = named.id AND (named.task_status = 4 OR named.cancel_reason IS NOT NULL)
             """,
             [tenant_id, list(task_codes)],
+            prepare=True,
         )

@@ -25,7 +25,7 @@ from payments.rules.order_states import (
     status_after_approval,
 )
 
-LINES_PER_STEP = 5000
+LINES_PER_STEP = 20_000
 
 
 def apply_verdict(run: Run[VerdictPayload]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import dropwhile, tee
+from itertools import dropwhile
 from typing import NamedTuple
 
 from django.db import transaction
@@ -20,7 +20,7 @@ from payments.orders import assembly
 from payments.orders.access import lock_order
 from payments.orders.assembly import Steps
 from payments.orders.models import LeftOut, Order, OrderLine, ReviewLog
-from payments.orders.payout_sheet import PAYOUT, add_to_digest, in_lazy_pages, in_pages, lines_of
+from payments.orders.payout_sheet import PAYOUT, PayeeDigest, in_lazy_pages, in_pages, lines_of
 from payments.orders.requests import PayoutRequest, Terms
 from payments.rules.order_lines import NewLine, Omission
 from payments.rules.order_states import LeftOutReason, LineWarning, OrderKind, OrderStatus
@@ -122,12 +122,11 @@ def _load(steps: Steps, sheet: Sheet, request: PayoutRequest, rows_done: int) ->
         if sheet.errors and not request.skip_bad_rows:
             continue  # reading on only to list every bad row
         # The database takes in the first rows of a page while the later ones are still being read.
-        arriving, kept = tee(unread)
         with steps.next() as (order, progress):
-            OrderLine.objects.append(order, arriving)
-            page = list(kept)
-            order.payee_digest = add_to_digest(order.payee_digest, page)
-            progress.position = progress.done = page[-1].source_row or 0
+            digest = PayeeDigest(order.payee_digest)
+            OrderLine.objects.append(order, digest.adding(unread))
+            order.payee_digest = str(digest)
+            progress.position = progress.done = digest.last_row
             progress.total = max(sheet.height, progress.done)
     if not request.skip_bad_rows:
         sheet.require_no_errors()

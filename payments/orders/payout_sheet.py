@@ -12,7 +12,7 @@ from core.sheets.reader import Sheet, Source, open_sheet
 from payments.rules.order_lines import NewLine
 from payments.rules.ordering import Payee
 
-ROWS_PER_PAGE = 5000
+ROWS_PER_PAGE = 20_000
 
 
 def _require_line_number(row: Row) -> None:
@@ -66,8 +66,19 @@ def in_lazy_pages(items: Iterable[T]) -> Iterator[Iterator[T]]:
         yield chain([first], islice(remaining, ROWS_PER_PAGE - 1))
 
 
-def add_to_digest(digest: str | None, lines: Iterable[NewLine]) -> str:
+class PayeeDigest:
     """A sum of hashes of card and amount, so that neither the order of the rows nor a respelt name hides a repeat."""
-    hashes = (hashlib.blake2b(f"{line.payee_card} {line.amount_fen}".encode(), digest_size=16) for line in lines)
-    total = sum((int.from_bytes(each.digest()) for each in hashes), int(digest or "0", 16))
-    return f"{total % 2**128:032x}"
+
+    def __init__(self, so_far: str | None) -> None:
+        self._total = int(so_far or "0", 16)
+        self.last_row = 0
+
+    def adding(self, lines: Iterable[NewLine]) -> Iterator[NewLine]:
+        for line in lines:
+            payment = f"{line.payee_card} {line.amount_fen}".encode()
+            self._total += int.from_bytes(hashlib.blake2b(payment, digest_size=16).digest())
+            self.last_row = line.source_row or 0
+            yield line
+
+    def __str__(self) -> str:
+        return f"{self._total % 2**128:032x}"

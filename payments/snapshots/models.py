@@ -23,7 +23,7 @@ _SHOWN = (
 
 # One statement reads a scope's rows and its version together, so the version is that of what is shown.
 _CURRENT_SCOPES = f"""
-    SELECT scope.* FROM unnest(%s::bigint[]) AS wanted (id), LATERAL (
+    SELECT scope.* FROM unnest((SELECT %s::bigint[])) AS wanted (id), LATERAL (
         SELECT d.id, d.tenant_id, d.partner_org_id, d.station_id, d.share_month, guard.version AS scope_version,
                bill.rent, partner_bill.pre_rent, partner_bill.deduction_amount, d.paid_amount,
                d.current_payment_amount, d.payment_status, d.pre_rent_check_result, d.latest_payment_order_id
@@ -53,6 +53,7 @@ class SnapshotManager(models.Manager["Snapshot"]):
             WHERE shown.scope_version < excluded.scope_version
             """,
             [sql.int_array(sorted(scope_ids))],
+            prepare=sql.are_few(scope_ids),
         )
 
     def existing(self, scope_ids: Sequence[int]) -> list[int]:
@@ -64,11 +65,12 @@ class SnapshotManager(models.Manager["Snapshot"]):
         return sql.column(
             f"""
             SELECT id FROM {self.model._meta.db_table} AS shown
-            WHERE id = ANY(%s::bigint[])
+            WHERE id = {sql.ANY_KEY}
               AND scope_version < (SELECT version FROM {ScopeGuard._meta.db_table} WHERE id = shown.id)
             ORDER BY id
             """,
             [sql.int_array(scope_ids)],
+            prepare=sql.are_few(scope_ids),
         )
 
     def out_of_date(self, tenant_id: int, *, apart_from: Sequence[int], limit: int) -> list[int]:

@@ -128,17 +128,18 @@ def test_equal_rows_are_kept_and_pointed_out(by_task, db):
 
 
 def test_a_large_file_goes_on_from_its_last_row_after_a_crash(by_task, upload, drain, clock, monkeypatch):
-    add_to_digest, content = from_file.add_to_digest, payout_csv(range(1, 8))
+    lines_of, content = from_file.lines_of, payout_csv(range(1, 8))
 
-    def crash_on_the_third_page(digest, page):
-        if page[0].source_row == 6:
-            raise ConnectionError
-        return add_to_digest(digest, page)
+    def crash_on_the_third_page(*file):
+        for line in lines_of(*file):
+            if line.source_row == 7:
+                raise ConnectionError
+            yield line
 
     answer = upload(content)
     assert (answer.status_code, answer.json()["task"]["status"]) == (202, "PENDING")
     with monkeypatch.context() as patched:
-        patched.setattr(from_file, "add_to_digest", crash_on_the_third_page)
+        patched.setattr(from_file, "lines_of", crash_on_the_third_page)
         drain(ASSEMBLE, failures=True)
     assert upload(content).json()["lineCount"] == 4
     with pytest.raises(Conflict, match="still being read"):

@@ -51,7 +51,8 @@ def _read_approved(columns: str, order: Order, company_id: int, line_no: int, li
 def lines_by_id(line_ids: Collection[int]) -> dict[int, Payable]:
     if not line_ids:
         return {}
-    found = sql.rows(f"SELECT {_PAYABLE_COLUMNS} FROM {LINES} WHERE id = {sql.ANY_KEY}", [sql.int_array(line_ids)])
+    statement = f"SELECT {_PAYABLE_COLUMNS} FROM {LINES} WHERE id = {sql.ANY_KEY}"
+    found = sql.rows(statement, [sql.int_array(line_ids)], prepare=sql.are_few(line_ids))
     return {row[0]: Payable._make(row) for row in found}
 
 

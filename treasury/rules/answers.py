@@ -1,5 +1,6 @@
 """What a bank's answer for one payment means for its detail. Anything short of a final word is unknown."""
 
+from functools import cache
 from typing import NamedTuple
 
 from treasury.gateways.base import Verdict
@@ -30,6 +31,7 @@ _FIRST_REQUEST = _FINAL | _NOT_FINAL | {Verdict.REFUSED: Reading(S.PUSH_PAY_FAIL
 _LATER_REQUEST = _FINAL | _NOT_FINAL
 
 
+@cache
 def read_answer(status: DetailStatus, verdict: Verdict, *, never_arrived: bool) -> Reading | None:
     """The state that an answer calls for, or None if it changes nothing.
 
@@ -46,6 +48,7 @@ def read_answer(status: DetailStatus, verdict: Verdict, *, never_arrived: bool) 
     return None
 
 
+@cache
 def contradicts(status: DetailStatus, verdict: Verdict) -> bool:
     """Whether an answer goes against what is already settled."""
     if verdict is Verdict.PAID:

@@ -21,6 +21,7 @@ class AccountGuardManager(models.Manager["AccountGuard"]):
             f"""SELECT id, hold_reason IS NOT NULL FROM {self.model._meta.db_table}
                 WHERE id = {sql.ANY_KEY} ORDER BY id FOR NO KEY UPDATE""",
             [sql.int_array(wanted)],
+            prepare=sql.are_few(wanted),
         )
         return {account_id for account_id, on_hold in locked if on_hold}
 

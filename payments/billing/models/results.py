@@ -41,7 +41,7 @@ class PaymentResultManager(models.Manager["PaymentResult"]):
     def record(self, facts: Sequence[PaymentFact], *, tenant_id: int, source: ResultSource) -> None:
         """Write facts whose keys cannot have been seen. The caller holds the account guards, and refreshes them."""
         if facts:
-            sql.execute(*self._insertion(facts, tenant_id, source))
+            sql.execute(*self._insertion(facts, tenant_id, source), prepare=sql.are_few(facts))
 
     def record_unseen(self, facts: Sequence[PaymentFact], *, tenant_id: int, source: ResultSource) -> list[int]:
         """Like `record`, but passes over keys that are stored, and returns the ids of the new results."""
@@ -55,6 +55,7 @@ class PaymentResultManager(models.Manager["PaymentResult"]):
                 f"""SELECT scope_id, (sum(amount) * 100)::bigint FROM {self.model._meta.db_table}
                     WHERE scope_id = {sql.ANY_KEY} GROUP BY scope_id""",
                 [sql.int_array(scope_ids)],
+                prepare=sql.are_few(scope_ids),
             )
         )
 

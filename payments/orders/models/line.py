@@ -134,10 +134,11 @@ class OrderLineManager(models.Manager["OrderLine"]):
         rows = sql.rows(
             f"""SELECT id, company_id, scope_id, root_line_id, (amount * 100)::bigint,
                        result, (paid_amount * 100)::bigint, (reversed_amount * 100)::bigint
-                FROM {TABLE} WHERE id = ANY(%s::bigint[])
+                FROM {TABLE} WHERE id = {sql.ANY_KEY}
                   AND (order_id, data_version) IS NOT DISTINCT FROM (%s, %s)  -- a filter that no index can serve
                 ORDER BY id FOR NO KEY UPDATE""",
             [sql.int_array(line_ids), order.id, order.data_version],
+            prepare=sql.are_few(line_ids),
         )
         if len(rows) != len(line_ids):
             raise sql.RowCountMismatch(f"{len(line_ids) - len(rows)} lines are not current in order {order.id}")

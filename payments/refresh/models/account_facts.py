@@ -63,7 +63,7 @@ def _months_and_fen(table: str, scope: str, amount: str, condition: str = "true"
 _OFFLINE: Final = f"FILTER (WHERE source = '{ResultSource.OFFLINE_IMPORT}')"
 _ACCOUNTS: Final = f"""
     SELECT guard.*, share.*, platform.*, partner.*, rents.*, deductions.*, payments.*
-    FROM unnest(%s::bigint[]) AS wanted (id)
+    FROM unnest((SELECT %s::bigint[])) AS wanted (id)
     CROSS JOIN LATERAL (
         SELECT id, tenant_id, partner_org_id, named_refresh_id FROM {AccountGuard._meta.db_table}
         WHERE id = wanted.id LIMIT 1
@@ -118,9 +118,9 @@ class StoredAccount:
         return self.platform_totals[0] if self.platform_totals else None
 
 
-def read_accounts(account_ids: Iterable[int]) -> list[StoredAccount]:
+def read_accounts(account_ids: Collection[int]) -> list[StoredAccount]:
     """The accounts, in key order."""
-    found = sql.rows(_ACCOUNTS, [sql.int_array(sorted(account_ids))])
+    found = sql.rows(_ACCOUNTS, [sql.int_array(sorted(account_ids))], prepare=sql.are_few(account_ids))
     partners = _read_partners({row[2] for row in found})
     listed_in = _read_named_months({row[3] for row in found} - {None})
     return [_account(row, *partners[row[2]], listed_in.get(row[3], _NONE_NAMED)) for row in found]
@@ -209,7 +209,7 @@ def _read_partners(partner_ids: Collection[int]) -> dict[int, tuple[PartnerCycle
             WHERE partner_org_id = partner.id AND names_month AND active AND whole_partner
             ORDER BY id DESC LIMIT 1
         ) AS named ON true
-        WHERE partner.id = ANY(%s::bigint[])
+        WHERE partner.id = {sql.ANY_KEY}
         """,
         [sql.int_array(partner_ids)],
         prepare=True,

@@ -1,6 +1,7 @@
 """Reads the scopes in some ranges of ids: their stored rows, and what orders have done with them."""
 
 from collections.abc import Container, Sequence
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, Final, NamedTuple
@@ -45,7 +46,7 @@ VERDICT_END: Final = CHECKS_END + len(VERDICT)
 def _in_ranges(select: str, scope: str) -> str:
     # OFFSET 0 keeps it one index probe per range, whatever the planner's statistics say.
     return f"""
-        SELECT found.* FROM unnest(%s::bigint[], %s::bigint[]) AS wanted (first, last),
+        SELECT found.* FROM unnest((SELECT %s::bigint[]), (SELECT %s::bigint[])) AS wanted (first, last),
         LATERAL ({select} WHERE {scope} BETWEEN wanted.first AND wanted.last OFFSET 0) AS found
     """
 
@@ -89,10 +90,11 @@ class StoredScopes(NamedTuple):
 
 def read_scopes(first_ids: Sequence[int], last_ids: Sequence[int]) -> StoredScopes:
     ranges = [sql.int_array(first_ids), sql.int_array(last_ids)]
-    lines = sorted(sql.rows(_LINES, ranges))
+    read = partial(sql.rows, params=ranges, prepare=sql.are_few(first_ids))
+    lines = sorted(read(_LINES))
     return StoredScopes(
-        {row[0]: row for row in sql.rows(_BILLS, ranges)},
-        {row[0]: row for row in sql.rows(_PARTNER_BILLS, ranges)},
-        {row[0]: row for row in sql.rows(_DIFFERENCES, ranges)},
+        {row[0]: row for row in read(_BILLS)},
+        {row[0]: row for row in read(_PARTNER_BILLS)},
+        {row[0]: row for row in read(_DIFFERENCES)},
         {scope: order_facts(its_lines) for scope, its_lines in groupby(lines, itemgetter(0))},
     )
