@@ -122,7 +122,11 @@ class _Turns:
 def drain_queue(queue: Queue, trigger: Trigger) -> Tally:
     """What a worker does with each wake-up. It calls another worker to help, and leaves a wake-up for what remains."""
     task_types = registry.types_in(queue)
-    tally = run_due_tasks(task_types, trigger, seconds=DRAIN_SECONDS, on_first_claim=lambda: kicks.wake(queue))
+    noted = kicks.drained_queue.set(queue)
+    try:
+        tally = run_due_tasks(task_types, trigger, seconds=DRAIN_SECONDS, on_first_claim=lambda: kicks.wake(queue))
+    finally:
+        kicks.drained_queue.reset(noted)
     _watch_leases()
     seconds = seconds_until_due(queue)
     if seconds <= 0 and tally.selected:

@@ -5,6 +5,7 @@ import threading
 import time
 import zlib
 from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
@@ -19,6 +20,9 @@ WAKE_TASK = "roofpay.wake"
 SOCKET_TIMEOUT_SECONDS = 0.2
 REST_AFTER_FAILURE_SECONDS = 2
 
+# The queue that this worker looks at again after its task in hand, which is soon enough for a task that gives way.
+drained_queue: ContextVar[Queue | None] = ContextVar("drained_queue", default=None)
+
 log = structlog.get_logger(__name__)
 
 
@@ -29,6 +33,8 @@ def is_kicked(task_type: TaskType[Any], task_code: str) -> bool:
 
 
 def kick_after_commit(task_type: TaskType[Any], task_codes: Iterable[str]) -> None:
+    if task_type.gives_way_seconds and drained_queue.get() == task_type.queue:
+        return
     kick_queue = _kicker(task_type.queue)
     already_asked = any(callback is kick_queue for _, callback, *_ in connection.run_on_commit)
     if not already_asked and any(is_kicked(task_type, code) for code in task_codes):

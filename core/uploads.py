@@ -27,7 +27,7 @@ def store_upload(source: Source, name: str, *, actor: Actor) -> Upload:
     digest = hashlib.sha256()
     with open_file(source) as stream:
         while chunk := stream.read(MEGABYTE):
-            UploadChunk.objects.create(upload=upload, content=zlib.compress(chunk, level=1))
+            UploadChunk.objects.add(upload.id, zlib.compress(chunk, level=1))
             digest.update(chunk)
             upload.size += len(chunk)
     upload.sha256 = digest.hexdigest()

@@ -861,7 +861,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='orderline',
-            index=models.Index(condition=models.Q(('company__gt', 0)), fields=['order', 'data_version', 'company', 'line_no'], name='line_by_company'),
+            index=models.Index(condition=models.Q(('company__gt', 0), ('source_row', None)), fields=['order', 'data_version', 'company', 'line_no'], name='line_by_company'),
         ),
         migrations.AddIndex(
             model_name='orderline',

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple
 
+import msgspec
 from django.db import transaction
 
 from asynctasks.enqueue import enqueue
@@ -20,7 +20,7 @@ from payments.rules.scopes import earliest_months
 _TALLIED = ("settled_count", "paid_count", "cancelled_count", "paid_amount")
 
 
-class LineOutcome(NamedTuple):
+class LineOutcome(msgspec.Struct, frozen=True, gc=False):
     """The sums of a line's parts. A return counts as failed; what is missing to the line's amount was cancelled."""
 
     line_id: int
@@ -37,7 +37,7 @@ def settle_lines(order: Order, outcomes: Iterable[LineOutcome]) -> dict[int, int
     The figures are absolute, so a repeat changes nothing, and a return or reversal is just another call.
     Returns the month from which the caller must refresh each account.
     """
-    by_line = {outcome[0]: outcome for outcome in outcomes}
+    by_line = {outcome.line_id: outcome for outcome in outcomes}
     if not by_line:
         return {}
     results, scope_ids, root_ids = [], [], []
@@ -45,11 +45,12 @@ def settle_lines(order: Order, outcomes: Iterable[LineOutcome]) -> dict[int, int
     paid_change: Counter[int] = Counter()
     states = OrderLine.objects.lock_states(order, by_line)
     for line_id, company_id, scope_id, root_id, amount, old_result, old_paid, old_reversed in states:
-        _, paid, failed, reversed_fen, reason = by_line[line_id]
-        result = line_result(amount, paid, failed, reversed_fen)
+        outcome = by_line[line_id]
+        paid, reversed_fen = outcome.paid_fen, outcome.reversed_fen
+        result = line_result(amount, paid, outcome.failed_fen, reversed_fen)
         if (result, paid, reversed_fen) == (old_result, old_paid, old_reversed):
             continue
-        results.append((line_id, int(result), paid, reversed_fen, None if paid >= amount else reason or ""))
+        results.append((line_id, int(result), paid, reversed_fen, None if paid >= amount else outcome.reason or ""))
         moves[company_id, old_result, result] += 1
         paid_change[company_id] += paid - old_paid
         if scope_id is not None:

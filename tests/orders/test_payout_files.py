@@ -128,10 +128,10 @@ def test_equal_rows_are_kept_and_pointed_out(by_task, db):
 
 
 def test_a_large_file_goes_on_from_its_last_row_after_a_crash(by_task, upload, drain, clock, monkeypatch):
-    lines_of, content = from_file.lines_of, payout_csv(range(1, 8))
+    read_lines, content = from_file.lines_of, payout_csv(range(1, 8))
 
     def crash_on_the_third_page(*file):
-        for line in lines_of(*file):
+        for line in read_lines(*file):
             if line.source_row == 7:
                 raise ConnectionError
             yield line

@@ -43,6 +43,9 @@ def amount_column(status: DetailStatus) -> str:
     return f"{status.name.lower()}_amount"
 
 
+_COUNT_COLUMNS = {status: count_column(status) for status in DetailStatus}
+
+
 def count_of(statuses: Iterable[DetailStatus]) -> Combinable:
     return reduce(operator.add, (F(count_column(status)) for status in sorted(statuses)))
 
@@ -331,7 +334,7 @@ class Batch(TenantModel):
 
     def store(self) -> None:
         """Save a locked batch, with the statuses that follow from its counts."""
-        counts = {status: self.count_in(status) for status in DetailStatus}
+        counts = {status: getattr(self, column) for status, column in _COUNT_COLUMNS.items()}
         if not counts[DetailStatus.WAIT_PUSH] and not counts[DetailStatus.SENDING]:
             self.stop_reason = self.stop_time = None
         if not counts[DetailStatus.SUSPENDED]:

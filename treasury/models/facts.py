@@ -4,6 +4,7 @@ Each look-up can only go by key, so that the plans hold on tables that were load
 """
 
 from collections.abc import Collection
+from itertools import starmap
 from typing import Any
 
 from core import sql
@@ -24,18 +25,15 @@ _PAYABLE_COLUMNS = """
 
 
 # The CASE hides the status from statistics that were taken before the review, when no line was approved.
-_APPROVED_LINES = f"""
-    FROM {LINES}
-    WHERE order_id = %(order)s AND data_version = %(version)s AND company_id > 0
-      AND (company_id, line_no) >= (%(company)s, %(line_no)s)
-      AND CASE WHEN line_type = {LineType.PAYABLE:d} AND line_status = {LineStatus.REVIEW_APPROVED:d} THEN true END
-    ORDER BY company_id, line_no LIMIT %(limit)s
-"""
+_APPROVED = f"CASE WHEN line_type = {LineType.PAYABLE:d} AND line_status = {LineStatus.REVIEW_APPROVED:d} THEN true END"
+_OF_ONE_COMPANY = "line_no >= %(line_no)s ORDER BY line_no"
+_BY_COMPANY = """company_id > 0 AND source_row IS NULL AND (company_id, line_no) >= (%(company)s, %(line_no)s)
+                 ORDER BY company_id, line_no"""
 
 
 def approved_lines(order: Order, company_id: int, line_no: int, limit: int) -> list[Payable]:
     """By company and number, from that line on."""
-    return list(map(Payable._make, _read_approved(_PAYABLE_COLUMNS, order, company_id, line_no, limit)))
+    return list(starmap(Payable, _read_approved(_PAYABLE_COLUMNS, order, company_id, line_no, limit)))
 
 
 def approved_amounts(order: Order, company_id: int, line_no: int, limit: int) -> list[tuple[int, int, int]]:
@@ -44,8 +42,11 @@ def approved_amounts(order: Order, company_id: int, line_no: int, limit: int) ->
 
 
 def _read_approved(columns: str, order: Order, company_id: int, line_no: int, limit: int) -> list[Any]:
-    which = {"order": order.id, "version": order.data_version, "company": company_id, "line_no": line_no}
-    return sql.rows(f"SELECT {columns} {_APPROVED_LINES}", {**which, "limit": limit})
+    return sql.rows(
+        f"""SELECT {columns} FROM {LINES} WHERE order_id = %(order)s AND data_version = %(version)s
+            AND {_APPROVED} AND {_OF_ONE_COMPANY if order.file_no else _BY_COMPANY} LIMIT %(limit)s""",
+        {"order": order.id, "version": order.data_version, "company": company_id, "line_no": line_no, "limit": limit},
+    )
 
 
 def lines_by_id(line_ids: Collection[int]) -> dict[int, Payable]:
@@ -53,7 +54,7 @@ def lines_by_id(line_ids: Collection[int]) -> dict[int, Payable]:
         return {}
     statement = f"SELECT {_PAYABLE_COLUMNS} FROM {LINES} WHERE id = {sql.ANY_KEY}"
     found = sql.rows(statement, [sql.int_array(line_ids)], prepare=sql.are_few(line_ids))
-    return {row[0]: Payable._make(row) for row in found}
+    return {row[0]: Payable(*row) for row in found}
 
 
 def lock_lines(line_ids: Collection[int]) -> None:

@@ -1,6 +1,5 @@
 """Carries settled details to their payment results, lines, bills and accounts, in the transaction that settles them."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import msgspec
@@ -72,18 +71,17 @@ def _payment_facts(order_id: int, settled: Sequence[Moved]) -> list[PaymentFact]
 def _line_outcomes(settled: Sequence[Moved]) -> Iterator[LineOutcome]:
     """The lines whose parts are now all settled."""
     part_counts = {each.part.line_id: each.part.part_count for each in settled}
-    parts_by_line: dict[int, list[tuple[int, int, str | None]]] = defaultdict(list)
-    for each in settled:
-        if each.part.part_count == 1:
-            parts_by_line[each.part.line_id].append((each.target, each.part.fen, each.reason))
+    parts_by_line: dict[int, list[tuple[int, int, str | None]]] = {
+        each.part.line_id: [(each.target, each.part.fen, each.reason)] for each in settled if each.part.part_count == 1
+    }
     if split_lines := [line_id for line_id, count in part_counts.items() if count > 1]:
         # Two batches may each settle a part; whichever gets the lock last sees them all.
         facts.lock_lines(part_counts)
         for line_id, _, status, fen, stored_reason in Detail.objects.of_lines(split_lines):
-            parts_by_line[line_id].append((status, fen, stored_reason))
+            parts_by_line.setdefault(line_id, []).append((status, fen, stored_reason))
     for line_id, parts in parts_by_line.items():
         if totals := line_totals(parts, part_counts[line_id]):
-            yield LineOutcome(line_id, *totals)
+            yield LineOutcome(line_id, totals.paid_fen, totals.failed_fen, totals.reversed_fen, totals.reason)
 
 
 def _open_breaks(settled: Sequence[Moved]) -> None:

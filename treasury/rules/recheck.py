@@ -10,7 +10,7 @@ from payments.rules.scopes import month_of
 from treasury.rules.states import Reason
 
 
-class Payable(NamedTuple):
+class Payable(msgspec.Struct, frozen=True, gc=False):
     """An approved order line."""
 
     id: int

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+import msgspec
+
 from treasury.rules.states import FAILED, PAID, UNSETTLED, DetailStatus
 
 
@@ -48,7 +50,7 @@ def bank_memo(station_no: str, month: int | None, own_memo: str) -> str:
     return f"电站{station_no} {month}租金" if month else own_memo
 
 
-class LineTotals(NamedTuple):
+class LineTotals(msgspec.Struct, frozen=True, gc=False):
     paid_fen: int
     failed_fen: int
     reversed_fen: int

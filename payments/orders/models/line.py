@@ -235,9 +235,10 @@ class OrderLine(TenantModel):
             # Partial, so that only a search can use them: on stale statistics a page of lines would pick them too.
             models.Index(fields=["order", "payee_card"], condition=Q(payee_card__gt=""), name="line_by_card"),
             models.Index(fields=["order", "payee_name"], condition=Q(payee_name__gt=""), name="line_by_name"),
+            # A payout file has one company, so its lines need no such index.
             models.Index(
                 fields=["order", "data_version", "company", "line_no"],
-                condition=Q(company__gt=0),
+                condition=Q(company__gt=0, source_row=None),
                 name="line_by_company",
             ),
             models.Index(
