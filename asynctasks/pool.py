@@ -12,7 +12,7 @@ def watch_sockets_without_epoll() -> None:
     epoll goes on reporting a closed broker socket while a forked process has a copy of it. kombu takes that for news
     of the next socket with the same number, and waits there for an answer that it never asked for.
     """
-    eventio.epoll = None
+    eventio.epoll = None  # type: ignore[attr-defined]
 
 
 class Processes(asynpool.AsynPool):
@@ -20,7 +20,7 @@ class Processes(asynpool.AsynPool):
         """Two deaths at once can make Celery stop watching a live successor. Reconnecting would then end the worker."""
         if getattr(proc, "_sentinel_poll", 0) is None:
             del proc._sentinel_poll
-        super()._track_child_process(proc, hub)
+        super()._track_child_process(proc, hub)  # type: ignore[misc]
 
 
 class TaskPool(prefork.TaskPool):

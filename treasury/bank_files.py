@@ -9,7 +9,7 @@ from core.money import format_fen
 from treasury.gateways.base import GatewayKind
 from treasury.gateways.manual_file import BankFile, ManualFileGateway
 from treasury.models import BankEntry, Batch, Detail
-from treasury.models.batches import SENDABLE, BatchQuerySet
+from treasury.models.batch_sets import SENDABLE, BatchQuerySet
 from treasury.paying import calls, gates, pushing
 from treasury.paying.rechecking import fit_to_repeat
 from treasury.paying.tasks import request_pushes

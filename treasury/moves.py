@@ -10,8 +10,8 @@ from core.access import Actor
 from core.errors import Conflict, code_word
 from core.money import from_fen
 from treasury.models import Batch, BatchStep, Detail, LedgerEntry
-from treasury.models.batches import positions_of
 from treasury.models.details import Part
+from treasury.models.steps import positions_of
 from treasury.paying.tasks import request_push_roll_up
 from treasury.paying.write_back import Moved, write_back
 from treasury.rules import states

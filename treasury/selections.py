@@ -14,8 +14,8 @@ from core.money import format_amount, from_fen
 from payments.orders.access import find_order
 from payments.orders.models import Order
 from treasury.models import Batch, Break, Detail, Selection
-from treasury.models.batches import positions_of
 from treasury.models.details import Part
+from treasury.models.steps import positions_of
 from treasury.rules import serials
 from treasury.rules.states import DetailStatus, HandleStatus
 

@@ -27,7 +27,7 @@ from payments.orders.models import BillLock, Order, OrderLine
 from payments.rules.order_states import OrderKind, OrderStatus, PaymentType, PushStatus
 from payments.snapshots.models import Snapshot
 from treasury.models import Batch, BatchStep, Detail, LedgerEntry
-from treasury.models.batches import positions_of
+from treasury.models.steps import positions_of
 from treasury.rules import serials
 from treasury.rules.postings import EntryKind, posting_for
 from treasury.rules.states import Cause, DetailStatus, HandleStatus

@@ -13,11 +13,10 @@ from core.access import Actor
 from core.money import from_fen
 from payments.orders.models import BillLock, FollowUpLock, Order, OrderCompany, OrderLine, Tally
 from payments.orders.models.order import PaymentTotals
+from payments.orders.models.tally import TALLIED
 from payments.orders.tasks import ROLL_UP, OrderPayload
 from payments.rules.order_states import LineResult, OrderStatus, line_result, status_after_approval
 from payments.rules.scopes import earliest_months
-
-_TALLIED = ("settled_count", "paid_count", "cancelled_count", "paid_amount")
 
 
 class LineOutcome(msgspec.Struct, frozen=True, gc=False):
@@ -114,13 +113,13 @@ def roll_up(order_id: int) -> Order:
         _add(order, tally)
         if entry := OrderCompany.objects.of(order_id, tally.company_id):
             _add(entry, tally)
-            records.update(entry, _TALLIED)
+            records.update(entry, TALLIED)
     if order.status != OrderStatus.CANCELLED:
         order.status = status_after_approval(order.line_counts, anything_paid=order.paid_amount > 0)
-    records.update(order, [*_TALLIED, "status"])
+    records.update(order, [*TALLIED, "status"])
     return order
 
 
 def _add(totals: PaymentTotals, tally: Tally) -> None:
-    for name in _TALLIED:
+    for name in TALLIED:
         setattr(totals, name, getattr(totals, name) + getattr(tally, name))

@@ -23,6 +23,7 @@ from tests.support.treasury import connect_bank
 from treasury.cancellation import cancel_order
 from treasury.models import Detail
 from treasury.models.approvals import Decision
+from treasury.paying import filling
 from treasury.paying.controls import confirm_control, preview_control
 from treasury.reconciliation.fetching import request_statements
 from treasury.reconciliation.importing import upload_statement
@@ -53,6 +54,7 @@ class Office:
         for number in range(1, stations + 1):
             self._open_account(f"S{number}")
         world.patch.setattr(settings, "PAYMENT_BATCH_SIZE", batch_size)
+        world.patch.setattr(filling, "DETAILS_PER_STEP", 1)  # so that even these orders are filled side by side
         connect_bank(world.bank, **gateway)
 
     def _open_account(self, station):

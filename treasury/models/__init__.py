@@ -1,5 +1,5 @@
 from treasury.models.approvals import Explanation, Reversal, ReversalItem, Settlement
-from treasury.models.batches import Batch, BatchStep
+from treasury.models.batches import Batch
 from treasury.models.breaks import Break
 from treasury.models.details import Detail
 from treasury.models.gateways import GatewayConfig, GatewayRequest
@@ -8,6 +8,7 @@ from treasury.models.ledger import LedgerEntry
 from treasury.models.month_end import MonthEndReport, MonthEndRow
 from treasury.models.selections import SelectedPart, Selection
 from treasury.models.statements import BankBatch, BankEntry, BankStatement
+from treasury.models.steps import BatchStep
 
 __all__ = [
     "BankBatch",

@@ -13,7 +13,7 @@ from core.access import Actor
 from core.errors import Message
 from treasury.gateways.base import GatewayKind
 from treasury.models import Batch
-from treasury.models.batches import TO_CLOSE, BatchQuerySet, amount_of, count_of
+from treasury.models.batch_sets import TO_CLOSE, BatchQuerySet, amount_of, count_of
 from treasury.rules.limits import SUSPENDED_ALERT_AGE
 from treasury.rules.states import IN_FLIGHT, DetailStatus, HandleStatus, Stop
 

@@ -19,7 +19,7 @@ from payments.orders.side_effects import lock_current_order
 from payments.orders.tasks import SideEffectPayload
 from payments.rules.order_states import PushStatus
 from treasury.models import Batch, Detail, facts
-from treasury.models.batches import BatchQuerySet
+from treasury.models.batch_sets import BatchQuerySet
 from treasury.moves import move_details, moves_to
 from treasury.paying import filling
 from treasury.paying.notify import BATCHES_BUILT_TOPIC, batches_built_message

@@ -8,7 +8,7 @@ from core.errors import Message
 from core.money import from_fen
 from payments.orders.models import Order
 from treasury.models import Batch, GatewayConfig, GatewayRequest
-from treasury.models.batches import BatchQuerySet
+from treasury.models.batch_sets import BatchQuerySet
 from treasury.restore.suspects import awaits_check
 from treasury.rules import breaker
 from treasury.rules.states import Stop

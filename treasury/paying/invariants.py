@@ -11,7 +11,7 @@ from core.errors import Message
 from core.money import format_fen, to_fen
 from payments.imports.tasks import BOOK_OFFLINE_PAYMENTS
 from treasury.models import Batch, LedgerEntry, audits
-from treasury.models.batches import amount_column
+from treasury.models.batch_sets import amount_column
 from treasury.models.ledger import ACCOUNTS
 from treasury.paying.tasks import APPLY_SELECTION, PUSH
 from treasury.rules.postings import EntryKind, standing

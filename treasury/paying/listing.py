@@ -12,7 +12,7 @@ from payments.billing.models import AccountGuard
 from payments.orders.models import Order, OrderLine
 from payments.rules.scopes import FIRST_MONTH, LAST_MONTH, scope_id
 from treasury.models import Batch, Detail
-from treasury.models.batches import BatchQuerySet, count_of
+from treasury.models.batch_sets import BatchQuerySet, count_of
 from treasury.rules import serials
 from treasury.rules.states import MONEY_GROUPS, DetailStatus
 

@@ -16,7 +16,7 @@ from payments.billing.models import AccountGuard
 from payments.rules.scopes import account_of
 from treasury.gateways.base import AccountFault, Answer, GatewayError, NotTaken, Payment, Submission
 from treasury.models import Batch, Detail, GatewayRequest, facts
-from treasury.models.batches import SENDABLE
+from treasury.models.batch_sets import SENDABLE
 from treasury.models.details import Part
 from treasury.models.gateways import AdmittedRequest, Operation
 from treasury.moves import move_details, moves_to

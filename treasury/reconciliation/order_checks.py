@@ -10,7 +10,7 @@ from django.db.models import Count, Sum
 from core.money import ZERO
 from payments.orders.models import Order
 from treasury.models import BankBatch, Batch, Break
-from treasury.models.batches import BatchQuerySet, amount_of, count_of
+from treasury.models.batch_sets import BatchQuerySet, amount_of, count_of
 from treasury.rules.states import MONEY_GROUPS, PAID, DetailStatus
 
 _REVERSED = {DetailStatus.REFUNDED}

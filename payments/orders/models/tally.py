@@ -5,6 +5,7 @@ from core.tables import MoneyField
 from payments.orders.models.order import Order
 
 TABLE = "fi_resident_income_payment_order_tally"
+TALLIED = ("settled_count", "paid_count", "cancelled_count", "paid_amount")
 
 
 class TallyManager(models.Manager["Tally"]):
@@ -13,13 +14,12 @@ class TallyManager(models.Manager["Tally"]):
         taken = sql.rows(
             f"""
             WITH taken AS (DELETE FROM {TABLE} WHERE order_id = %s RETURNING *)
-            SELECT company_id, sum(settled_count), sum(paid_count), sum(cancelled_count), sum(paid_amount)
-            FROM taken GROUP BY company_id
+            SELECT company_id, {", ".join(f"sum({name})" for name in TALLIED)} FROM taken GROUP BY company_id
             """,
             [order_id],
             prepare=True,
         )
-        return [Tally(None, order_id, *row) for row in taken]
+        return [Tally(order_id=order_id, **dict(zip(("company_id", *TALLIED), row, strict=True))) for row in taken]
 
 
 class Tally(models.Model):
