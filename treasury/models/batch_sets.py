@@ -66,7 +66,7 @@ class BatchQuerySet(models.QuerySet["Batch"]):
     def lock_built(self, tenant_id: int, batch_no: str) -> "Batch | None":
         built = "tenant_id = %s AND batch_no = %s AND handle_status <> %s"
         return records.first(
-            Batch, f"WHERE {built} FOR NO KEY UPDATE", [tenant_id, batch_no, HandleStatus.BUILDING.value]
+            self.model, f"WHERE {built} FOR NO KEY UPDATE", [tenant_id, batch_no, HandleStatus.BUILDING.value]
         )
 
     def lock_next_unfilled(self, order_id: int) -> "Batch | None":
