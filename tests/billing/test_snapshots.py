@@ -102,14 +102,14 @@ def test_finished_task_is_reopened_and_a_cancelled_one_is_replaced(account, acto
 
 def test_failure_undoes_nothing_upstream_and_the_task_goes_on_from_its_page(account, drain, clock, monkeypatch):
     monkeypatch.setattr(worker, "PAGE_SIZE", 2)
-    pages, behind = [], Snapshot.objects.behind
+    pages, existing = [], Snapshot.objects.existing
     record_payment(account, MAY, 30)
 
     def fail_on_the_second_page(page):
         pages.append(len(page))
-        return 1 / 0 if len(pages) == 2 else behind(page)
+        return 1 / 0 if len(pages) == 2 else existing(page)
 
-    monkeypatch.setattr(Snapshot.objects, "behind", fail_on_the_second_page)
+    monkeypatch.setattr(Snapshot.objects, "existing", fail_on_the_second_page)
     assert drain(SNAPSHOT_REFRESH, failures=True).failed == 1
     assert (SnapshotProgress.objects.get().scopes_done, Account.objects.get().paid_amount) == (2, 30)
 
