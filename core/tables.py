@@ -135,8 +135,9 @@ def child_of(parent_table: str, column: str) -> list[pgtrigger.Trigger]:
 
 
 def never_deleted() -> pgtrigger.Trigger:
-    """Goes in `Meta.triggers`."""
-    return pgtrigger.Protect(name="never_deleted", operation=pgtrigger.UpdateOf("id") | pgtrigger.Delete)
+    """Goes in `Meta.triggers`. After, not before: a BEFORE trigger would lock each updated row first."""
+    operation = pgtrigger.UpdateOf("id") | pgtrigger.Delete
+    return pgtrigger.Protect(name="never_deleted", when=pgtrigger.After, operation=operation)
 
 
 def one_of(name: str, field: str, members: Iterable[Enum]) -> models.CheckConstraint:

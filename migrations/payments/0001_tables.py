@@ -154,7 +154,7 @@ class Migration(migrations.Migration):
                 ('payment_result_paid_amount', core.tables.MoneyField(db_comment='The net sum of payment results, in yuan.', db_default=0, decimal_places=2, max_digits=18)),
                 ('paid_amount', core.tables.MoneyField(db_comment='Opening paid + payment results, in yuan.', db_default=0, decimal_places=2, max_digits=18)),
                 ('withheld_unpaid_rent_amount', core.tables.MoneyField(db_comment='Payable - deduction - paid, at least 0, in yuan.', db_default=0, decimal_places=2, max_digits=18)),
-                ('guard', models.OneToOneField(db_column='id', db_comment='The account id: that of its guard.', on_delete=django.db.models.deletion.PROTECT, primary_key=True, related_name='account', serialize=False, to='payments.accountguard')),
+                ('guard', models.OneToOneField(db_column='id', db_comment='The account id: that of its guard.', db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, primary_key=True, related_name='account', serialize=False, to='payments.accountguard')),
                 ('income_start_month', core.tables.MonthField(db_comment='The first month with rent, yyyymm.')),
                 ('income_end_month', core.tables.MonthField(db_comment='The last month with rent, yyyymm; null while it runs on.', null=True)),
                 ('filing_mode', models.CharField(db_comment='How the station is filed, for COMPOSITE cycles; null if not known.', max_length=64, null=True)),
@@ -182,7 +182,7 @@ class Migration(migrations.Migration):
                 ('payment_result_paid_amount', core.tables.MoneyField(db_comment='The net sum of payment results, in yuan.', db_default=0, decimal_places=2, max_digits=18)),
                 ('paid_amount', core.tables.MoneyField(db_comment='Opening paid + payment results, in yuan.', db_default=0, decimal_places=2, max_digits=18)),
                 ('withheld_unpaid_rent_amount', core.tables.MoneyField(db_comment='Payable - deduction - paid, at least 0, in yuan.', db_default=0, decimal_places=2, max_digits=18)),
-                ('guard', models.OneToOneField(db_column='id', db_comment='The account id: that of its guard.', on_delete=django.db.models.deletion.PROTECT, primary_key=True, related_name='partner_account', serialize=False, to='payments.accountguard')),
+                ('guard', models.OneToOneField(db_column='id', db_comment='The account id: that of its guard.', db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, primary_key=True, related_name='partner_account', serialize=False, to='payments.accountguard')),
                 ('partner_station_no', models.CharField(db_collation='C', db_comment="The station's number at the partner.", max_length=64)),
                 ('latest_deduction_month', core.tables.MonthField(db_comment='The latest month with a deduction; null with none.', null=True)),
             ],
@@ -697,7 +697,7 @@ class Migration(migrations.Migration):
                 ('partner', models.ForeignKey(db_column='partner_org_id', db_comment='The partner.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='partners.partner')),
                 ('tenant', models.ForeignKey(db_comment='The tenant that owns the row.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='core.tenant')),
                 ('station', models.ForeignKey(db_comment='The station.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='payments.station')),
-                ('account', models.ForeignKey(db_comment='The partner account.', db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='payments.partneraccount')),
+                ('account', models.ForeignKey(db_comment='The partner account.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='payments.partneraccount')),
             ],
             options={
                 'db_table': 'fi_customer_bill_partner',
@@ -768,7 +768,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='accountguard',
             name='station',
-            field=models.ForeignKey(db_comment='The station.', db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='payments.station'),
+            field=models.ForeignKey(db_comment='The station.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='payments.station'),
         ),
         migrations.CreateModel(
             name='Tally',
@@ -789,7 +789,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='ShareRule',
             fields=[
-                ('account', models.OneToOneField(db_comment='The platform account.', on_delete=django.db.models.deletion.PROTECT, primary_key=True, related_name='share', serialize=False, to='payments.account')),
+                ('account', models.OneToOneField(db_comment='The platform account.', db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, primary_key=True, related_name='share', serialize=False, to='payments.account')),
                 ('share_rule', models.CharField(db_comment="The rule's name, as the partner's cycle table gives it.", max_length=64)),
             ],
             options={
@@ -800,7 +800,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='bill',
             name='account',
-            field=models.ForeignKey(db_comment='The platform account.', db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='payments.account'),
+            field=models.ForeignKey(db_comment='The platform account.', db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='payments.account'),
         ),
         migrations.AddField(
             model_name='account',
@@ -849,7 +849,7 @@ class Migration(migrations.Migration):
         ),
         pgtrigger.migrations.AddTrigger(
             model_name='order',
-            trigger=pgtrigger.compiler.Trigger(name='never_deleted', sql=pgtrigger.compiler.UpsertTriggerSql(func='RAISE EXCEPTION \'pgtrigger: Cannot update of "id" or delete rows from % table\', TG_TABLE_NAME;', hash='fb09175d66eddafa36fd771cb88d7c7bf7539060', operation='UPDATE OF "id" OR DELETE', pgid='pgtrigger_never_deleted_8fcbb', table='fi_resident_income_payment_order', when='BEFORE')),
+            trigger=pgtrigger.compiler.Trigger(name='never_deleted', sql=pgtrigger.compiler.UpsertTriggerSql(func='RAISE EXCEPTION \'pgtrigger: Cannot update of "id" or delete rows from % table\', TG_TABLE_NAME;', hash='9c0754e2bdec787dae7ae9bbe48cfae087b10723', operation='UPDATE OF "id" OR DELETE', pgid='pgtrigger_never_deleted_8fcbb', table='fi_resident_income_payment_order', when='AFTER')),
         ),
         migrations.AddIndex(
             model_name='orderline',
@@ -892,12 +892,28 @@ class Migration(migrations.Migration):
             trigger=pgtrigger.compiler.Trigger(name='append_only', sql=pgtrigger.compiler.UpsertTriggerSql(func="RAISE EXCEPTION 'pgtrigger: Cannot update or delete rows from % table', TG_TABLE_NAME;", hash='98f79973981098d6e35564530c16891d1633f171', operation='UPDATE OR DELETE', pgid='pgtrigger_append_only_4e148', table='fi_resident_income_payment_approval_record', when='BEFORE')),
         ),
         pgtrigger.migrations.AddTrigger(
+            model_name='station',
+            trigger=pgtrigger.compiler.Trigger(name='never_deleted', sql=pgtrigger.compiler.UpsertTriggerSql(func='RAISE EXCEPTION \'pgtrigger: Cannot update of "id" or delete rows from % table\', TG_TABLE_NAME;', hash='940f9f0300dd474b10cdb97f1c817fdf6393a3bd', operation='UPDATE OF "id" OR DELETE', pgid='pgtrigger_never_deleted_89a10', table='fi_station', when='AFTER')),
+        ),
+        pgtrigger.migrations.AddTrigger(
             model_name='paymentresult',
             trigger=pgtrigger.compiler.Trigger(name='append_only', sql=pgtrigger.compiler.UpsertTriggerSql(func="RAISE EXCEPTION 'pgtrigger: Cannot update or delete rows from % table', TG_TABLE_NAME;", hash='0be5641b48e69eafb740b608ea0420aa0041782d', operation='UPDATE OR DELETE', pgid='pgtrigger_append_only_8c52c', table='fi_resident_income_payment_result', when='BEFORE')),
         ),
         migrations.AddConstraint(
             model_name='accountguard',
             constraint=models.UniqueConstraint(fields=('station', 'partner'), name='account_guard_once'),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='accountguard',
+            trigger=pgtrigger.compiler.Trigger(name='parent_exists', sql=pgtrigger.compiler.UpsertTriggerSql(func="\n                IF EXISTS (\n                    SELECT FROM (SELECT DISTINCT station_id FROM added) AS named\n                    WHERE (SELECT id FROM fi_station WHERE id = named.station_id) IS NULL\n                ) THEN\n                    RAISE foreign_key_violation USING MESSAGE = 'The station_id names no row of fi_station';\n                END IF;\n                RETURN NULL;\n            ", hash='3474ebb72b0fdd04599e6ea332ea0898ae76d7f3', level='STATEMENT', operation='INSERT', pgid='pgtrigger_parent_exists_08f12', referencing='REFERENCING NEW TABLE AS added ', table='fi_resident_income_payment_status_refresh_account_guard', when='AFTER')),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='accountguard',
+            trigger=pgtrigger.compiler.Trigger(name='parent_is_fixed', sql=pgtrigger.compiler.UpsertTriggerSql(condition='WHEN (OLD.station_id <> NEW.station_id)', func='RAISE EXCEPTION \'pgtrigger: Cannot update of "station_id" rows from % table\', TG_TABLE_NAME;', hash='b3d83652bf0ce81a8b0d3ac99b184cc52f7d3e80', operation='UPDATE OF "station_id"', pgid='pgtrigger_parent_is_fixed_748f7', table='fi_resident_income_payment_status_refresh_account_guard', when='AFTER')),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='accountguard',
+            trigger=pgtrigger.compiler.Trigger(name='never_deleted', sql=pgtrigger.compiler.UpsertTriggerSql(func='RAISE EXCEPTION \'pgtrigger: Cannot update of "id" or delete rows from % table\', TG_TABLE_NAME;', hash='393b22d55df748f43a22d655b63166d6a94f9724', operation='UPDATE OF "id" OR DELETE', pgid='pgtrigger_never_deleted_d66dc', table='fi_resident_income_payment_status_refresh_account_guard', when='AFTER')),
         ),
         migrations.AddField(
             model_name='sharerule',
@@ -907,6 +923,34 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='bill',
             constraint=models.CheckConstraint(condition=models.Q(('id', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.F('account'), '*', models.Value(1000000)), '+', models.F('bill_yearmonth')))), name='bill_id_is_scope'),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='bill',
+            trigger=pgtrigger.compiler.Trigger(name='parent_exists', sql=pgtrigger.compiler.UpsertTriggerSql(func="\n                IF EXISTS (\n                    SELECT FROM (SELECT DISTINCT account_id FROM added) AS named\n                    WHERE (SELECT id FROM fi_customer_account WHERE id = named.account_id) IS NULL\n                ) THEN\n                    RAISE foreign_key_violation USING MESSAGE = 'The account_id names no row of fi_customer_account';\n                END IF;\n                RETURN NULL;\n            ", hash='0f7f4574127464978dbc4cd6e64feddabd28e7fa', level='STATEMENT', operation='INSERT', pgid='pgtrigger_parent_exists_c9107', referencing='REFERENCING NEW TABLE AS added ', table='fi_customer_bill', when='AFTER')),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='bill',
+            trigger=pgtrigger.compiler.Trigger(name='parent_is_fixed', sql=pgtrigger.compiler.UpsertTriggerSql(condition='WHEN (OLD.account_id <> NEW.account_id)', func='RAISE EXCEPTION \'pgtrigger: Cannot update of "account_id" rows from % table\', TG_TABLE_NAME;', hash='3255ae8bcb519bf047106acc7dfb6598ff240ba0', operation='UPDATE OF "account_id"', pgid='pgtrigger_parent_is_fixed_f3815', table='fi_customer_bill', when='AFTER')),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='account',
+            trigger=pgtrigger.compiler.Trigger(name='parent_exists', sql=pgtrigger.compiler.UpsertTriggerSql(func="\n                IF EXISTS (\n                    SELECT FROM (SELECT DISTINCT id FROM added) AS named\n                    WHERE (SELECT id FROM fi_resident_income_payment_status_refresh_account_guard WHERE id = named.id) IS NULL\n                ) THEN\n                    RAISE foreign_key_violation USING MESSAGE = 'The id names no row of fi_resident_income_payment_status_refresh_account_guard';\n                END IF;\n                RETURN NULL;\n            ", hash='d973d2695423204cb92e2e66b67f2d6e6b28c168', level='STATEMENT', operation='INSERT', pgid='pgtrigger_parent_exists_29636', referencing='REFERENCING NEW TABLE AS added ', table='fi_customer_account', when='AFTER')),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='account',
+            trigger=pgtrigger.compiler.Trigger(name='parent_is_fixed', sql=pgtrigger.compiler.UpsertTriggerSql(condition='WHEN (OLD.id <> NEW.id)', func='RAISE EXCEPTION \'pgtrigger: Cannot update of "id" rows from % table\', TG_TABLE_NAME;', hash='326e1d85e372c646d6b277a6fbb7de6d6bfba507', operation='UPDATE OF "id"', pgid='pgtrigger_parent_is_fixed_0a05b', table='fi_customer_account', when='AFTER')),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='account',
+            trigger=pgtrigger.compiler.Trigger(name='never_deleted', sql=pgtrigger.compiler.UpsertTriggerSql(func='RAISE EXCEPTION \'pgtrigger: Cannot update of "id" or delete rows from % table\', TG_TABLE_NAME;', hash='6d97e6258b7417d3003c00a560a01419ee106061', operation='UPDATE OF "id" OR DELETE', pgid='pgtrigger_never_deleted_e5424', table='fi_customer_account', when='AFTER')),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='partnerbill',
+            trigger=pgtrigger.compiler.Trigger(name='parent_exists', sql=pgtrigger.compiler.UpsertTriggerSql(func="\n                IF EXISTS (\n                    SELECT FROM (SELECT DISTINCT account_id FROM added) AS named\n                    WHERE (SELECT id FROM fi_customer_account_partner WHERE id = named.account_id) IS NULL\n                ) THEN\n                    RAISE foreign_key_violation USING MESSAGE = 'The account_id names no row of fi_customer_account_partner';\n                END IF;\n                RETURN NULL;\n            ", hash='862910fd703f0a081452c9fee81838a8bc40bb69', level='STATEMENT', operation='INSERT', pgid='pgtrigger_parent_exists_0b7b4', referencing='REFERENCING NEW TABLE AS added ', table='fi_customer_bill_partner', when='AFTER')),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='partnerbill',
+            trigger=pgtrigger.compiler.Trigger(name='parent_is_fixed', sql=pgtrigger.compiler.UpsertTriggerSql(condition='WHEN (OLD.account_id <> NEW.account_id)', func='RAISE EXCEPTION \'pgtrigger: Cannot update of "account_id" rows from % table\', TG_TABLE_NAME;', hash='08a07dc1d19681d7b8f0d66445101dacb850680e', operation='UPDATE OF "account_id"', pgid='pgtrigger_parent_is_fixed_8f9b4', table='fi_customer_bill_partner', when='AFTER')),
         ),
         migrations.AddIndex(
             model_name='partneraccount',
@@ -923,5 +967,25 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='partneraccount',
             constraint=core.tables.Storage(fillfactor=45, name='partner_account_storage'),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='partneraccount',
+            trigger=pgtrigger.compiler.Trigger(name='parent_exists', sql=pgtrigger.compiler.UpsertTriggerSql(func="\n                IF EXISTS (\n                    SELECT FROM (SELECT DISTINCT id FROM added) AS named\n                    WHERE (SELECT id FROM fi_resident_income_payment_status_refresh_account_guard WHERE id = named.id) IS NULL\n                ) THEN\n                    RAISE foreign_key_violation USING MESSAGE = 'The id names no row of fi_resident_income_payment_status_refresh_account_guard';\n                END IF;\n                RETURN NULL;\n            ", hash='9f9e61b8a6f277abd2820dff68a8c2b2f929a5a9', level='STATEMENT', operation='INSERT', pgid='pgtrigger_parent_exists_1a989', referencing='REFERENCING NEW TABLE AS added ', table='fi_customer_account_partner', when='AFTER')),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='partneraccount',
+            trigger=pgtrigger.compiler.Trigger(name='parent_is_fixed', sql=pgtrigger.compiler.UpsertTriggerSql(condition='WHEN (OLD.id <> NEW.id)', func='RAISE EXCEPTION \'pgtrigger: Cannot update of "id" rows from % table\', TG_TABLE_NAME;', hash='87ef468963500371e211266f63ee4242c846051b', operation='UPDATE OF "id"', pgid='pgtrigger_parent_is_fixed_5f02c', table='fi_customer_account_partner', when='AFTER')),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='partneraccount',
+            trigger=pgtrigger.compiler.Trigger(name='never_deleted', sql=pgtrigger.compiler.UpsertTriggerSql(func='RAISE EXCEPTION \'pgtrigger: Cannot update of "id" or delete rows from % table\', TG_TABLE_NAME;', hash='3a824b6df5d74c36fa5be1e36fa1e1d4268aff47', operation='UPDATE OF "id" OR DELETE', pgid='pgtrigger_never_deleted_3ea62', table='fi_customer_account_partner', when='AFTER')),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='sharerule',
+            trigger=pgtrigger.compiler.Trigger(name='parent_exists', sql=pgtrigger.compiler.UpsertTriggerSql(func="\n                IF EXISTS (\n                    SELECT FROM (SELECT DISTINCT account_id FROM added) AS named\n                    WHERE (SELECT id FROM fi_customer_account WHERE id = named.account_id) IS NULL\n                ) THEN\n                    RAISE foreign_key_violation USING MESSAGE = 'The account_id names no row of fi_customer_account';\n                END IF;\n                RETURN NULL;\n            ", hash='b8ef91bc4ef90f4a4503143da9b20cc8c0ad26e1', level='STATEMENT', operation='INSERT', pgid='pgtrigger_parent_exists_0daa2', referencing='REFERENCING NEW TABLE AS added ', table='fi_customer_share_rule', when='AFTER')),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='sharerule',
+            trigger=pgtrigger.compiler.Trigger(name='parent_is_fixed', sql=pgtrigger.compiler.UpsertTriggerSql(condition='WHEN (OLD.account_id <> NEW.account_id)', func='RAISE EXCEPTION \'pgtrigger: Cannot update of "account_id" rows from % table\', TG_TABLE_NAME;', hash='5301efb4d05ce81bfc9b73fae918212274bf1ee7', operation='UPDATE OF "account_id"', pgid='pgtrigger_parent_is_fixed_3ee4d', table='fi_customer_share_rule', when='AFTER')),
         ),
     ]

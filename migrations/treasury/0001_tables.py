@@ -583,7 +583,7 @@ class Migration(migrations.Migration):
         ),
         pgtrigger.migrations.AddTrigger(
             model_name='batch',
-            trigger=pgtrigger.compiler.Trigger(name='never_deleted', sql=pgtrigger.compiler.UpsertTriggerSql(func='RAISE EXCEPTION \'pgtrigger: Cannot update of "id" or delete rows from % table\', TG_TABLE_NAME;', hash='a86efdfbad88af5b4d11fd1e92d234cc6c2fe8f5', operation='UPDATE OF "id" OR DELETE', pgid='pgtrigger_never_deleted_27c11', table='fi_resident_income_payment_push_batch', when='BEFORE')),
+            trigger=pgtrigger.compiler.Trigger(name='never_deleted', sql=pgtrigger.compiler.UpsertTriggerSql(func='RAISE EXCEPTION \'pgtrigger: Cannot update of "id" or delete rows from % table\', TG_TABLE_NAME;', hash='c6351c19ecb518b2f9ce4769ac1c8a971a5c9975', operation='UPDATE OF "id" OR DELETE', pgid='pgtrigger_never_deleted_27c11', table='fi_resident_income_payment_push_batch', when='AFTER')),
         ),
         pgtrigger.migrations.AddTrigger(
             model_name='ledgerentry',

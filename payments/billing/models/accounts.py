@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from django.db import models
 
 from core import sql
-from core.tables import MoneyField, MonthField, Storage, TenantModel
+from core.tables import MoneyField, MonthField, Storage, TenantModel, child_of, never_deleted
 from partners.models import Partner
 from payments.billing.models.columns import copied_key, partner_key, station_key
 from payments.billing.models.parties import ProjectCompany, Station
@@ -74,7 +74,9 @@ class AccountGuardManager(models.Manager["AccountGuard"]):
 class AccountGuard(TenantModel):
     """One station under one partner. Its id is the account id of both the platform's and the partner's account."""
 
-    station = models.ForeignKey(Station, models.PROTECT, related_name="+", db_index=False, db_comment="The station.")
+    station = models.ForeignKey(
+        Station, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False, db_comment="The station."
+    )
     partner = models.ForeignKey(
         Partner,
         models.PROTECT,
@@ -104,6 +106,7 @@ class AccountGuard(TenantModel):
             models.Index(name="account_guard_by_partner", fields=["partner", "id"]),
             models.Index(name="account_guard_on_hold", fields=["id"], condition=models.Q(hold_reason__isnull=False)),
         ]
+        triggers = [*child_of(Station._meta.db_table, "station_id"), never_deleted()]
 
 
 class _AccountSide(models.Model):
@@ -130,8 +133,9 @@ class _AccountSide(models.Model):
 class Account(_AccountSide):
     guard = models.OneToOneField(
         AccountGuard,
-        models.PROTECT,
+        models.DO_NOTHING,
         primary_key=True,
+        db_constraint=False,
         related_name="account",
         db_column="id",
         db_comment="The account id: that of its guard.",
@@ -170,13 +174,15 @@ class Account(_AccountSide):
             models.Index(name="account_by_payee_name", fields=["payee_name"]),
             models.Index(name="account_by_payee_card", fields=["payee_card"]),
         ]
+        triggers = [*child_of(AccountGuard._meta.db_table, "id"), never_deleted()]
 
 
 class PartnerAccount(_AccountSide):
     guard = models.OneToOneField(
         AccountGuard,
-        models.PROTECT,
+        models.DO_NOTHING,
         primary_key=True,
+        db_constraint=False,
         related_name="partner_account",
         db_column="id",
         db_comment="The account id: that of its guard.",
@@ -204,11 +210,17 @@ class PartnerAccount(_AccountSide):
             models.Index(name="partner_account_by_name", fields=["payee_name"]),
             models.Index(name="partner_account_by_card", fields=["payee_card"]),
         ]
+        triggers = [*child_of(AccountGuard._meta.db_table, "id"), never_deleted()]
 
 
 class ShareRule(models.Model):
     account = models.OneToOneField(
-        Account, models.PROTECT, primary_key=True, related_name="share", db_comment="The platform account."
+        Account,
+        models.DO_NOTHING,
+        primary_key=True,
+        db_constraint=False,
+        related_name="share",
+        db_comment="The platform account.",
     )
     tenant = copied_key("core.Tenant", "The tenant that owns the row.")
     share_rule = models.CharField(max_length=64, db_comment="The rule's name, as the partner's cycle table gives it.")
@@ -216,3 +228,4 @@ class ShareRule(models.Model):
     class Meta:
         db_table = "fi_customer_share_rule"
         db_table_comment = "How an account's income is shared. With the filing mode, it picks a COMPOSITE cycle."
+        triggers = child_of(Account._meta.db_table, "account_id")

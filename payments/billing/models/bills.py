@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from django.db import models
 
 from core import sql
-from core.tables import CreatedAtField, MoneyField, MonthField, Storage, choices, codes, one_of
+from core.tables import CreatedAtField, MoneyField, MonthField, Storage, child_of, choices, codes, one_of
 from payments.billing.models.accounts import Account, PartnerAccount
 from payments.billing.models.columns import ScopeModel, copied_key, id_is_scope
 from payments.rules.status import PaymentStatus, QueryStatus, RentCheck, StatusRule
@@ -29,7 +29,12 @@ class _WithStatus(ScopeModel):
 
 class Bill(_WithStatus):
     account = models.ForeignKey(
-        Account, models.PROTECT, related_name="+", db_index=False, db_comment="The platform account."
+        Account,
+        models.DO_NOTHING,
+        related_name="+",
+        db_index=False,
+        db_constraint=False,
+        db_comment="The platform account.",
     )
     bill_yearmonth = MonthField(db_comment="The month billed, yyyymm.")
     rent = MoneyField(db_comment="The month's gross rent, in yuan.")
@@ -42,11 +47,17 @@ class Bill(_WithStatus):
             one_of("bill_status_known", "payment_status", PaymentStatus),
             Storage(name="bill_storage", fillfactor=45),
         ]
+        triggers = child_of(Account._meta.db_table, "account_id")
 
 
 class PartnerBill(_WithStatus):
     account = models.ForeignKey(
-        PartnerAccount, models.PROTECT, related_name="+", db_index=False, db_comment="The partner account."
+        PartnerAccount,
+        models.DO_NOTHING,
+        related_name="+",
+        db_index=False,
+        db_constraint=False,
+        db_comment="The partner account.",
     )
     bill_yearmonth = MonthField(db_comment="The month billed, yyyymm.")
     pre_rent = MoneyField(db_comment="What the partner proposes to pay, net of deductions, in yuan.")
@@ -64,6 +75,7 @@ class PartnerBill(_WithStatus):
         ]
         # Deductions are rare, so summing them visits few of an account's bills.
         indexes = [models.Index(name="partner_bill_deducting", fields=["id"], condition=~models.Q(deduction_amount=0))]
+        triggers = child_of(PartnerAccount._meta.db_table, "account_id")
 
 
 class DifferenceManager(models.Manager["Difference"]):

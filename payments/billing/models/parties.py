@@ -1,6 +1,6 @@
 from django.db import models
 
-from core.tables import CreatedAtField, MoneyField, TenantModel
+from core.tables import CreatedAtField, MoneyField, TenantModel, never_deleted
 from partners.models import Partner
 
 
@@ -12,6 +12,7 @@ class Station(TenantModel):
         db_table = "fi_station"
         db_table_comment = "A solar station on a resident's roof."
         constraints = [models.UniqueConstraint(name="station_no_once", fields=["tenant", "station_no"])]
+        triggers = [never_deleted()]
 
 
 class ProjectCompany(TenantModel):
