@@ -26,10 +26,10 @@ def refresh_benchmark(*, every_month: bool, orm_sample: int) -> Benchmark:
         "orm": lambda size: _baseline(orm.refresh, every_month, min(size, orm_sample)),
         "sql": partial(_baseline, plain_sql.refresh, every_month),
     }
-    return Benchmark(20_000, "accounts", partial(_product, every_month), baselines)
+    return Benchmark(20_000, "accounts", partial(product, every_month), baselines)
 
 
-def _product(every_month: bool, size: int) -> Measurement:
+def product(every_month: bool, size: int) -> Measurement:
     """From the request over REST until the workers have nothing left to do."""
     with throwaway_stack(only={"web", "bulk", "payments"}) as stack:
         partner = accounts.load(size, every_month=every_month)
