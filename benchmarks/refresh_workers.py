@@ -12,7 +12,7 @@ from benchmarks.refreshing import contenders
 def product(size: int) -> Measurement:
     runs = {}
     for workers in sorted({1, 2, 4, settings.BULK_WORKERS}):
-        with patch.object(settings, "BULK_WORKERS", workers), patch.dict("os.environ", BULK_WORKERS=str(workers)):
+        with patch.object(settings, "BULK_WORKERS", workers):
             runs[workers] = contenders.product(every_month=True, size=size)
     rates = {workers: round(run.rate) for workers, run in runs.items()}
     return replace(runs[settings.BULK_WORKERS], details={"ratesByWorkers": rates})
