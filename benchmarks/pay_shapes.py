@@ -1,8 +1,11 @@
 """The work of `pay-bills` on other shapes of data, and with other numbers of workers. The rate is the plain shape's."""
 
+import csv
 import sys
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain
+from operator import itemgetter
 from typing import Any
 from unittest.mock import patch
 
@@ -10,8 +13,9 @@ from django.conf import settings
 
 from benchmarks.harness import Benchmark, Measurement
 from benchmarks.paying import shared
+from core.months import add_months
 from sandbox import paying
-from sandbox.data.billing import Shape, write_billing_files
+from sandbox.data.billing import HEADERS, Shape, write_billing_files
 from sandbox.stack import Stack, throwaway_stack
 
 
@@ -20,11 +24,21 @@ def _split_every_line(stack: Stack) -> None:
     stack.admin.patch(f"partners/{partner_id}", {"splitAmount": "100.00"})
 
 
+def _pay_all_but_the_last_month(stack: Stack) -> None:
+    last_month, path = str(add_months(shared.MONTH, -1)), stack.folder / "paid.csv"
+    with (stack.folder / "files" / "partner-bills.csv").open(encoding="utf-8") as bills, path.open("w") as paid:
+        columns = itemgetter("partner_no", "station_no", "month", "pre_rent")
+        rows = ((*columns(bill), at) for at, bill in enumerate(csv.DictReader(bills)) if bill["month"] != last_month)
+        csv.writer(paid).writerows(chain([HEADERS["offline-payments"]], rows))
+    paying.import_file(stack, "offline-payments", path)
+    paying.wait_until_idle(stack)
+
+
 def _pay(
     shape: Shape, *, workers: int | None = None, prepare: Callable[[Stack], Any] = bool, **limits: int
 ) -> Measurement:
     with patch.object(settings, "PAYMENT_WORKERS", workers or settings.PAYMENT_WORKERS), throwaway_stack() as stack:
-        expected = write_billing_files(stack.folder / "files", shape)
+        write_billing_files(stack.folder / "files", shape)
         paying.import_folder(stack, stack.folder / "files", month=shape.month)
         stack.connect_sandbox(**limits)
         prepare(stack)
@@ -34,7 +48,9 @@ def _pay(
             lambda: ([paying.approve(stack, each) for each in orders], paying.wait_until_idle(stack))
         )
         details = {"bankPayments": stack.bank.totals().payments}
-        return Measurement(expected.lines, seconds, None, max(stack.peak_rss_mb().values()), details)
+        return Measurement(
+            sum(order["payableCount"] for order in orders), seconds, None, max(stack.peak_rss_mb().values()), details
+        )
 
 
 def product(size: int) -> Measurement:
@@ -45,6 +61,9 @@ def product(size: int) -> Measurement:
         "2 workers": lambda: _pay(plain, workers=2),
         "1,000 companies": lambda: _pay(replace(plain, companies=1000)),
         "ten years unpaid": lambda: _pay(replace(plain, accounts=max(size // 120, 1), months=120)),
+        "ten years paid": lambda: _pay(
+            replace(plain, accounts=max(size // 4, 1), months=120), prepare=_pay_all_but_the_last_month
+        ),
         "every line split": lambda: _pay(plain, prepare=_split_every_line),
         "half refused": lambda: _pay(
             plain, prepare=lambda stack: stack.bank.rule(positions=(1, 500), fate="REFUSE"), breakerPercent=100

@@ -142,7 +142,7 @@ class ScopeGuardManager(models.Manager["ScopeGuard"]):
         """The caller holds the account guards, so nobody else can be adding the rows that are missing."""
         table = self.model._meta.db_table
         raised = sql.column(
-            f"UPDATE {table} SET version = version + 1 WHERE id = ANY(%s::bigint[]) RETURNING id",
+            f"UPDATE {table} SET version = version + 1 WHERE id = {sql.ANY_KEY} RETURNING id",
             [sql.int_array(scope_ids)],
         )
         if len(raised) < len(scope_ids):

@@ -34,13 +34,13 @@ class BillLockManager(models.Manager["BillLock"]):
 
     def activate(self, order_id: int, scope_ids: Collection[int]) -> None:
         sql.execute(
-            f"UPDATE {BILL_LOCKS} SET lock_status = %s WHERE scope_id = ANY(%s::bigint[]) AND order_id = %s",
+            f"UPDATE {BILL_LOCKS} SET lock_status = %s WHERE scope_id = {sql.ANY_KEY} AND order_id = %s",
             [LockStatus.ACTIVE.value, sql.int_array(list(scope_ids)), order_id],
         )
 
     def release(self, order_id: int, scope_ids: Collection[int]) -> None:
         sql.execute(
-            f"DELETE FROM {BILL_LOCKS} WHERE scope_id = ANY(%s::bigint[]) AND order_id = %s",
+            f"DELETE FROM {BILL_LOCKS} WHERE scope_id = {sql.ANY_KEY} AND order_id = %s",
             [sql.int_array(list(scope_ids)), order_id],
         )
 
