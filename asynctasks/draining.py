@@ -9,18 +9,16 @@ from typing import Any
 import structlog
 
 from asynctasks import kicks, registry, shutdown
+from asynctasks.claiming_ahead import Pace
 from asynctasks.models import Task
-from asynctasks.models.lifecycle import Claim, Lane
-from asynctasks.runner import Attempted, run_group, run_in_turn, worker_name
+from asynctasks.models.lifecycle import Lane
+from asynctasks.runner import Attempted, run_group, worker_name
 from asynctasks.states import Outcome, Trigger
 from asynctasks.types import Queue, TaskType
 
 DRAIN_SECONDS = 2  # then the worker returns to Celery, where a sweep may be waiting
 RELIST_LANES_SECONDS = 0.1
 LONGEST_TIMER_SECONDS = 15  # anything later is left to the sweep
-QUICK_TASK_SECONDS = 0.005
-MOST_CLAIMED_AHEAD = 32
-HELD_AHEAD_SECONDS = 0.25
 
 _next_turn: dict[Lane, float] = {}
 
@@ -58,7 +56,7 @@ def run_due_tasks(
 ) -> Tally:
     """Run tasks of these types (None: all) until none is due or a bound is reached."""
     names = None if task_types is None else {task_type.name for task_type in task_types}
-    tally, deadline, worker, pace = Tally(), time.monotonic() + seconds, worker_name(), _Pace()
+    tally, deadline, worker, pace = Tally(), time.monotonic() + seconds, worker_name(), Pace()
     turns = _Turns(lambda lane: (names is None or lane.task_type in names) and tenant_id in (None, lane.tenant_id))
     Task.objects.forget_plans()
     while tally.selected < max_tasks and time.monotonic() < deadline and not shutdown.is_requested():
@@ -75,24 +73,6 @@ def run_due_tasks(
             for attempted in run_group(claims) if group_size > 1 else pace.run(lane, claims):
                 tally.add(attempted)
     return tally
-
-
-class _Pace:
-    """A claim is a commit of its own, which costs as much as a quick task. So a lane of those is claimed ahead."""
-
-    def __init__(self) -> None:
-        self._claim_sizes: dict[Lane, int] = {}
-
-    def claim_size(self, lane: Lane) -> int:
-        return self._claim_sizes.get(lane, 1)
-
-    def run(self, lane: Lane, claims: list[Claim]) -> list[Attempted]:
-        started = time.monotonic()
-        attempts = run_in_turn(claims, seconds=HELD_AHEAD_SECONDS)
-        quick = time.monotonic() - started < len(attempts) * QUICK_TASK_SECONDS
-        done = all(each.ending and each.ending.outcome == Outcome.DONE for each in attempts)
-        self._claim_sizes[lane] = min(2 * len(attempts), MOST_CLAIMED_AHEAD) if quick and done else 1
-        return attempts
 
 
 class _Turns:

@@ -4,9 +4,7 @@ import math
 import os
 import random
 import socket
-import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,9 +16,9 @@ from django.db import Error, connection
 from asynctasks import registry
 from asynctasks.models import Task
 from asynctasks.models.lifecycle import Claim
-from asynctasks.run import OTHERS_TURN, Run
+from asynctasks.run import Run
 from asynctasks.states import Ending, Outcome, backoff_seconds
-from asynctasks.types import RUN_BUDGET_SECONDS, AttemptEnded, FencedOut, PermanentFailure, TaskType, waiting
+from asynctasks.types import RUN_BUDGET_SECONDS, AttemptEnded, FencedOut, PermanentFailure, TaskType
 from core import sql
 from core.access import Actor
 from core.errors import Message, RoofpayError
@@ -47,19 +45,6 @@ def worker_name() -> str:
 
 def run_claimed(claim: Claim, *, budgeted: bool = True) -> Attempted:
     return run_group([claim], budgeted=budgeted)[0]
-
-
-def run_in_turn(claims: Sequence[Claim], *, seconds: float) -> list[Attempted]:
-    """Run tasks one by one, each in its own transactions. Those that have not begun within `seconds` are given back."""
-    attempts: list[Attempted] = []
-    deadline = time.monotonic() + seconds
-    for claim in claims:
-        if attempts and time.monotonic() > deadline:
-            with suppress(FencedOut, Error):  # then their leases end, or already have
-                Task.objects.end(claims[len(attempts) :], waiting(OTHERS_TURN, 0, planned=True))
-            break
-        attempts.append(run_claimed(claim))
-    return attempts
 
 
 def run_group(claims: Sequence[Claim], *, budgeted: bool = True) -> list[Attempted]:
