@@ -4,7 +4,7 @@ The ORM takes up to a millisecond to compile a statement for a wide row, which a
 pay dozens of times. A row is written as one JSON document, so encrypted and binary columns cannot be written here.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -58,9 +58,10 @@ def insert(record: M) -> M:
     return record
 
 
-def update(record: models.Model, only: Collection[str] = ()) -> None:
+def update(record: models.Model, only: Sequence[str] = ()) -> None:
     """Write all of a record that was read whole, or `only` these columns."""
-    given = {name: value for name, value in _document(record).items() if not only or name in only}
+    whole = _document(record)
+    given = {column: whole[column] for column in only} if only else whole
     table, columns = record._meta.db_table, ", ".join(f'"{column}"' for column in given)
     source = f"SELECT {columns} FROM json_populate_record(NULL::{table}, %s)"
     if not sql.execute(

@@ -96,7 +96,7 @@ def test_a_build_that_breaks_off_goes_on_with_the_same_serials(tenant, clock, dr
         make_account(partner, rents={202605: 1, 202606: 2, 202607: 3}, company=make_company(company_no))
     order = approved_order(partner)
     with monkeypatch.context() as patch:
-        patch.setattr(building, "_release", lambda order: 1 / 0)
+        patch.setattr(building, "_release", lambda order, batches: 1 / 0)
         drain(SIDE_EFFECT, failures=True)
     assert {batch.handle_status for batch in batches_of(order)} == {HandleStatus.BUILDING}
     assert not Task.objects.filter(task_type=PUSH.name).exists()
@@ -117,7 +117,7 @@ def test_a_build_that_breaks_off_goes_on_with_the_same_serials(tenant, clock, dr
 def test_an_order_cancelled_halfway_through_its_build_leaves_nothing_to_send(actor, clock, drain, monkeypatch):
     order = approved_payout_order([10, 20])
     with monkeypatch.context() as patch:
-        patch.setattr(building, "_release", lambda order: 1 / 0)
+        patch.setattr(building, "_release", lambda order, batches: 1 / 0)
         drain(SIDE_EFFECT, failures=True)
 
     cancel_order(order.id, reason="wrong file", actor=actor)

@@ -26,6 +26,7 @@ _PAYABLE_COLUMNS = """
 
 # The CASE hides the status from statistics that were taken before the review, when no line was approved.
 _APPROVED = f"CASE WHEN line_type = {LineType.PAYABLE:d} AND line_status = {LineStatus.REVIEW_APPROVED:d} THEN true END"
+# Both give the same order. A payout file has one company, and its lines are not in the index by company.
 _OF_ONE_COMPANY = "line_no >= %(line_no)s ORDER BY line_no"
 _BY_COMPANY = """company_id > 0 AND source_row IS NULL AND (company_id, line_no) >= (%(company)s, %(line_no)s)
                  ORDER BY company_id, line_no"""

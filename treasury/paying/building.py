@@ -1,6 +1,7 @@
 """Builds an approved order's batches in bounded steps: plans them, has them filled, and releases them for sending."""
 
 import math
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
@@ -33,7 +34,7 @@ BATCHES_PLANNED_PER_STEP = 500
 MOST_FILLERS = 7
 
 _FIRST = BatchStart(company_id=0, line_no=0, part_no=1, batch_index=0)
-_PLANNED = "planned"
+_PLANNED = "planned"  # the cursor once all are planned; until then it is the next `BatchStart`
 
 
 def build_batches(run: Run[SideEffectPayload]) -> None:
@@ -56,15 +57,22 @@ def _build_step(run: Run[SideEffectPayload], step: Step) -> None:
     elif run.cursor is None and installation.in_maintenance(order.tenant_id):
         raise NotYet(Message("Batch building waits until maintenance ends."), seconds=30)
     elif run.cursor != _PLANNED:
-        following = _plan_batches(order, BatchStart(*run.cursor or _FIRST))
+        following = _plan_batches(order, BatchStart(*run.cursor) if run.cursor else _FIRST)
         step.save(cursor=following or _PLANNED, counters={"total": order.payable_count})
         if run.cursor is None:
             _call_fillers(order)
-    elif filling.fill_some(order.id) or (result := _release(order)) is None:
-        step.save(counters={"done": _own_batches(order).aggregate(lines=Sum("line_count"))["lines"]})
     else:
-        step.save(counters={"done": order.payable_count})
-        step.finish(result)
+        _fill_or_release(order, step)
+
+
+def _fill_or_release(order: Order, step: Step) -> None:
+    if not filling.fill_some(order.id):
+        batches = _own_batches(order).locked()  # waits for the fillers; one that fails leaves its batches empty
+        if not any(batch.handle_status == HandleStatus.BUILDING and not batch.total_count for batch in batches):
+            step.save(counters={"done": order.payable_count})
+            step.finish(_release(order, batches))
+            return
+    step.save(counters=_own_batches(order).aggregate(done=Sum("line_count")))
 
 
 def _plan_batches(order: Order, start: BatchStart) -> BatchStart | None:
@@ -129,11 +137,8 @@ def _empty_batch(order: Order, share: OrderCompany, first: BatchStart, count: in
     )
 
 
-def _release(order: Order) -> dict[str, object] | None:
-    """The last transaction: nothing can be sent before it commits. None if a filler has just left a batch empty."""
-    batches = _own_batches(order).locked()
-    if any(batch.handle_status == HandleStatus.BUILDING and not batch.total_count for batch in batches):
-        return None
+def _release(order: Order, batches: Sequence[Batch]) -> dict[str, object]:
+    """The last transaction: nothing can be sent before it commits."""
     amount = sum(batch.total_amount for batch in batches)
     line_count = sum(batch.line_count for batch in batches)
     if (line_count, amount) != (order.payable_count, order.payable_amount):

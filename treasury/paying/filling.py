@@ -62,7 +62,8 @@ def _add_details(batch: Batch, lines: Sequence[Payable], split_fen: int | None) 
         for amounts in [split(line.fen, split_fen)]
         for part_no, fen in enumerate(amounts, 1)
     )
-    pieces = list(islice(all_pieces, batch.first_part_no - 1, batch.first_part_no - 1 + batch.planned_count))
+    in_earlier_batches = batch.first_part_no - 1
+    pieces = list(islice(all_pieces, in_earlier_batches, in_earlier_batches + batch.planned_count))
     if len(pieces) != batch.planned_count:
         raise PermanentFailure(Message("The lines of batch {batch_no} are no longer as planned.", batch_no=batch_no))
     parts = [
