@@ -50,7 +50,7 @@ def run_claimed(claim: Claim, *, budgeted: bool = True) -> Attempted:
 def run_group(claims: Sequence[Claim], *, budgeted: bool = True) -> list[Attempted]:
     """Run tasks of one lane together. A group that does not get through is halved until the cause stands alone."""
     first = claims[0]
-    with structlog.contextvars.bound_contextvars(
+    context = structlog.contextvars.bind_contextvars(
         source="task",
         task=first.task_id,
         task_type=first.task_type,
@@ -58,17 +58,19 @@ def run_group(claims: Sequence[Claim], *, budgeted: bool = True) -> list[Attempt
         tenant=first.tenant_id,
         actor=first.actor,
         correlation_id=first.correlation_id,
-    ):
-        try:
-            return [_attempt(claims, budgeted)] * len(claims)
-        except (FencedOut, _GroupFailed):
-            if len(claims) == 1:
-                log.warning("Another attempt owns the task; this one wrote nothing more.")
-                return [Attempted(None)]
-        except Error as error:
-            log.exception("The attempt's end was not recorded; the task is taken over when its lease expires.")
-            connection.close()
-            return [Attempted(None, error)] * len(claims)
+    )
+    try:
+        return [_attempt(claims, budgeted)] * len(claims)
+    except (FencedOut, _GroupFailed):
+        if len(claims) == 1:
+            log.warning("Another attempt owns the task; this one wrote nothing more.")
+            return [Attempted(None)]
+    except Error as error:
+        log.exception("The attempt's end was not recorded; the task is taken over when its lease expires.")
+        connection.close()
+        return [Attempted(None, error)] * len(claims)
+    finally:
+        structlog.contextvars.reset_contextvars(**context)
     half = len(claims) // 2
     return run_group(claims[:half], budgeted=budgeted) + run_group(claims[half:], budgeted=budgeted)
 

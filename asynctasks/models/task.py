@@ -3,13 +3,14 @@ from typing import ClassVar
 
 from django.db import models
 from django.db.models import F, Q
+from django.db.models.lookups import Exact
 
 from asynctasks.models.intake import TaskIntake
 from asynctasks.models.lifecycle import TaskManager
 from asynctasks.states import UNFINISHED, Outcome, TaskStatus, Trigger
 from core import sql
 from core.clock import DbNow
-from core.tables import CreatedAtField, Storage, TenantModel, codes, one_of
+from core.tables import CreatedAtField, Storage, TenantModel, codes
 
 MAX_CODE_LENGTH = 200
 MAX_BUSINESS_KEY_LENGTH = 128
@@ -69,16 +70,13 @@ class Task(TenantModel):
         db_table_comment = "The only record of what has to be done. Finished rows stay: their codes stop repeats."
         constraints = [
             models.UniqueConstraint(name="task_code_once", fields=["task_code", "tenant"]),
-            one_of("task_status_known", "task_status", TaskStatus),
+            # PostgreSQL parses these anew for each statement, so they are as short as they can be.
+            models.CheckConstraint(name="task_status_known", condition=Q(task_status__range=(0, 4))),
             models.CheckConstraint(
-                name="task_leased_while_running",
-                condition=Q(task_status=1, lease_expires_at__isnull=False)
-                | (~Q(task_status=1) & Q(lease_expires_at__isnull=True)),
+                name="task_leased_while_running", condition=Exact(Q(task_status=1), Q(lease_expires_at__isnull=False))
             ),
             models.CheckConstraint(
-                name="task_finish_is_dated",
-                condition=Q(task_status__in=[2, 4], finished_at__isnull=False)
-                | Q(task_status__in=[0, 1, 3], finished_at__isnull=True),
+                name="task_finish_is_dated", condition=Exact(Q(task_status__in=[2, 4]), Q(finished_at__isnull=False))
             ),
             # Claims walk over dead index entries, so vacuum by their number, however many finished rows there are.
             Storage(

@@ -1,6 +1,7 @@
 import core.clock
 import core.tables
 import django.db.models.deletion
+import django.db.models.lookups
 from django.db import migrations, models
 
 
@@ -91,7 +92,7 @@ class Migration(migrations.Migration):
                 'db_table': 'fi_async_task',
                 'db_table_comment': 'The only record of what has to be done. Finished rows stay: their codes stop repeats.',
                 'indexes': [models.Index(condition=models.Q(('prepared', False), ('stop_requested', False), ('task_status__in', [0, 3]), models.Q(('retry_count__lt', models.F('max_retry_count')), ('rerun_requested', True), _connector='OR')), fields=['task_type', 'tenant', 'next_execute_time', 'retry_count', 'id'], name='task_claimable'), models.Index(condition=models.Q(('task_status__in', [0, 1, 3])), fields=['task_status', 'id'], name='task_unfinished'), models.Index(fields=['business_key'], name='task_by_business_key'), models.Index(condition=models.Q(('order_id__isnull', False)), fields=['order_id'], name='task_by_order')],
-                'constraints': [models.UniqueConstraint(fields=('task_code', 'tenant'), name='task_code_once'), models.CheckConstraint(condition=models.Q(('task_status__in', [0, 1, 2, 3, 4])), name='task_status_known'), models.CheckConstraint(condition=models.Q(models.Q(('lease_expires_at__isnull', False), ('task_status', 1)), models.Q(models.Q(('task_status', 1), _negated=True), ('lease_expires_at__isnull', True)), _connector='OR'), name='task_leased_while_running'), models.CheckConstraint(condition=models.Q(models.Q(('finished_at__isnull', False), ('task_status__in', [2, 4])), models.Q(('finished_at__isnull', True), ('task_status__in', [0, 1, 3])), _connector='OR'), name='task_finish_is_dated'), core.tables.Storage(autovacuum_vacuum_scale_factor=0, autovacuum_vacuum_threshold=20000, fillfactor=85, name='task_storage', vacuum_index_cleanup=1)],
+                'constraints': [models.UniqueConstraint(fields=('task_code', 'tenant'), name='task_code_once'), models.CheckConstraint(condition=models.Q(('task_status__range', (0, 4))), name='task_status_known'), models.CheckConstraint(condition=django.db.models.lookups.Exact(models.Q(('task_status', 1)), models.Q(('lease_expires_at__isnull', False))), name='task_leased_while_running'), models.CheckConstraint(condition=django.db.models.lookups.Exact(models.Q(('task_status__in', [2, 4])), models.Q(('finished_at__isnull', False))), name='task_finish_is_dated'), core.tables.Storage(autovacuum_vacuum_scale_factor=0, autovacuum_vacuum_threshold=20000, fillfactor=85, name='task_storage', vacuum_index_cleanup=1)],
             },
         ),
         migrations.CreateModel(
