@@ -15,6 +15,7 @@ from payments.orders.resubmission import resubmit_order
 from payments.rules.order_states import LeftOutReason
 from tests.simulation.auditor import OPEN, PAID
 from tests.simulation.office import REASON, debt_of
+from treasury.cancellation import cancel_order
 from treasury.models import Break, Detail
 from treasury.models.approvals import Decision, SettledAs
 from treasury.reconciliation import settling
@@ -80,7 +81,9 @@ def _approve(office, item):
 
 
 def _resubmit(office, item):
-    office.world.request("resubmit", resubmit_order, item.subject_id, actor=office.maker)
+    """Or cancel, as the item also offers, if its bills have left nothing to order. That gives up no debt."""
+    if not office.world.request("resubmit", resubmit_order, item.subject_id, actor=office.maker):
+        office.world.request("cancel order", cancel_order, item.subject_id, reason=REASON, actor=office.maker)
 
 
 def _fail_offline_lines(office, item):
