@@ -189,6 +189,11 @@ def analyze(*tables: str) -> None:
     execute(f"ANALYZE (SKIP_LOCKED) {', '.join(tables)}")
 
 
+def rows_last_counted(table: str) -> float:
+    """As of the table's statistics; negative if it has none."""
+    return value("SELECT reltuples FROM pg_class WHERE oid = %s::regclass", [table])
+
+
 def is_contention(error: BaseException) -> bool:
     """Whether the database gave up on a lock, so that the same work may well succeed a moment later."""
     contention = psycopg.errors.LockNotAvailable | psycopg.errors.DeadlockDetected | psycopg.errors.SerializationFailure

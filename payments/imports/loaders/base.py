@@ -19,6 +19,7 @@ from payments.refresh.changes import facts_changed
 ROWS_PER_BATCH = 50_000
 ROWS_PER_AUDIT_ENTRY = 1_000
 ANALYZE_FROM_ROWS = 1_000
+ANALYZE_FROM_SHARE = 0.25
 CARD_FIELDS = ("payee_card", "pay_account_number")
 
 # To someone limited to other partners, a partner looks the same as one that does not exist.
@@ -161,5 +162,7 @@ class Loader:
         ]
 
     def analyze(self, *tables: str) -> None:
-        if self.counts.created >= ANALYZE_FROM_ROWS:
+        """Statistics stay good while a table grows by a small share, as it does with one more month."""
+        created = self.counts.created
+        if created >= ANALYZE_FROM_ROWS and created >= ANALYZE_FROM_SHARE * min(map(sql.rows_last_counted, tables)):
             sql.analyze(*tables)
